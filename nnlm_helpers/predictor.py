@@ -1,0 +1,149 @@
+"""What every model can do once it gives probabilities: write text and be measured."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Array
+from .corpus import checked_sentences
+from .errors import NnlmError, notice, require_number, require_whole
+from .language import _
+from .loss import mean_loss
+from .sampling import draw, with_temperature
+from .text import Sentences, ends_with_stop, tokenize
+from .vocabulary import BOUNDARY, Vocabulary
+
+DEFAULT_TEMPERATURE = 0.5
+MAX_WORDS = 40
+Context = str | Sequence[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Generated:
+    """A prompt and its continuation. `finished` is false where the length limit cut it off."""
+
+    prompt: tuple[str, ...]
+    continuation: tuple[str, ...]
+    finished: bool
+
+    @property
+    def words(self) -> list[str]:
+        return [*self.prompt, *self.continuation]
+
+    def __str__(self) -> str:
+        return " ".join(self.words)
+
+    __repr__ = __str__
+
+
+def context_words(context: Context) -> list[str]:
+    """A text's words, with BOUNDARY after each finished sentence. A list is taken as given."""
+    if isinstance(context, list | tuple) and all(isinstance(word, str) for word in context):
+        return list(context)
+    words = [word for sentence in tokenize(context) for word in (*sentence, BOUNDARY)]  # type: ignore[arg-type]
+    return words if ends_with_stop(str(context)) else words[:-1]
+
+
+class Predictor(ABC):
+    """A model of the next word, given the N - 1 words before it."""
+
+    vocabulary: Vocabulary
+    N: int
+
+    @abstractmethod
+    def z_after(self, inputs: Array) -> Array:
+        """z, for the numbers of N - 1 words."""
+
+    @abstractmethod
+    def target_probabilities(self, rows: Array) -> Array:
+        """z_c for each row of an N-gram table."""
+
+    def window(self, words: Sequence[str]) -> list[str]:
+        """The N - 1 words that the model sees. It never looks past the start of the sentence."""
+        seen = list(words[-(self.N - 1) :])
+        while BOUNDARY in seen:
+            seen = seen[seen.index(BOUNDARY) + 1 :]
+        return [BOUNDARY] * (self.N - 1 - len(seen)) + seen
+
+    def _read(self, context: Context) -> list[str]:
+        words = context_words(context)
+        if advice := self.vocabulary.advice(words):
+            notice(advice)
+        return words
+
+    def probabilities(self, context: Context) -> Array:
+        """z: the probability that each word of the vocabulary comes next."""
+        return self.z_after(self.vocabulary.encode(self.window(self._read(context))))
+
+    def probability(self, context: Context, word: str) -> float:
+        """P(word | context)."""
+        (target,) = self.vocabulary.encode(self._read([word]))
+        return float(self.probabilities(context)[target])
+
+    def chances(self, words: Sequence[str], temperature: float = 1) -> Array:
+        """What a word is drawn from: z without UNKNOWN, rescaled, at the given temperature."""
+        require_number(_("The temperature"), temperature, 0)
+        window = self.window(words)
+        z = self.z_after(self.vocabulary.encode(window)).copy()
+        z[self.vocabulary.unknown] = 0
+        if window[-1] == BOUNDARY:  # a sentence has at least one word
+            z[self.vocabulary.boundary] = 0
+        if not z.any():  # plain counting has nothing to say here
+            z[self.vocabulary.boundary] = 1
+        return with_temperature(z, temperature)
+
+    def generate(
+        self,
+        prompt: Context = "",
+        *,
+        temperature: float = DEFAULT_TEMPERATURE,
+        seed: int | None = None,
+        max_words: int = MAX_WORDS,
+    ) -> Generated:
+        """Continue the prompt to the end of the sentence. Temperature 0 takes the likeliest word."""
+        require_whole("max_words", max_words, 1, 100_000)
+        if seed is not None:
+            require_whole("seed", seed, 0, 2**63)
+        random = np.random.default_rng(seed)
+        words = self._read(prompt)
+        given, finished = len(words), False
+        while len(words) < given + max_words and not finished:
+            word = self.vocabulary[draw(self.chances(words, temperature), random.random())]
+            finished = word == BOUNDARY
+            words.append(word)
+        shown = tuple(word for word in words[:given] if word != BOUNDARY)
+        return Generated(shown, tuple(words[given : len(words) - finished]), finished)
+
+    def loss(self, sentences: Sentences) -> float:
+        """The mean cross-entropy over every word and every sentence end."""
+        rows = self.vocabulary.rows(checked_sentences(sentences), self.N)
+        return mean_loss(self.target_probabilities(rows))
+
+    def perplexity(self, sentences: Sentences) -> float:
+        """e to the mean cross-entropy: as unsure as a blind guess among this many words."""
+        return float(np.exp(self.loss(sentences)))
+
+
+class Mixture(Predictor):
+    """A weighted mean of two models' probabilities. `weight` is the first one's share."""
+
+    def __init__(self, first: Predictor, second: Predictor, weight: float = 0.5) -> None:
+        require_number("weight", weight, 0, 1)
+        if (first.vocabulary, first.N) != (second.vocabulary, second.N):
+            raise NnlmError(
+                _("Only models with the same words and the same N can be mixed. Make both from "
+                  "the same text with the same V and N.")
+            )  # fmt: skip
+        self.first, self.second, self.weight = first, second, weight
+        self.vocabulary, self.N = first.vocabulary, first.N
+
+    def _mix(self, first: Array, second: Array) -> Array:
+        return self.weight * first + (1 - self.weight) * second
+
+    def z_after(self, inputs: Array) -> Array:
+        return self._mix(self.first.z_after(inputs), self.second.z_after(inputs))
+
+    def target_probabilities(self, rows: Array) -> Array:
+        return self._mix(*(m.target_probabilities(rows) for m in (self.first, self.second)))

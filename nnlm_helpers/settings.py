@@ -1,0 +1,1 @@
+class Settings: N=4; V=2000
