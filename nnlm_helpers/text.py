@@ -102,7 +102,7 @@ def _is_verse(text: str, lines: int) -> bool:
 
 
 def paragraphs(text: str) -> list[str]:
-    """The stretches that no sentence runs across, each on one line. In verse, they are the lines."""
+    """The stretches that no sentence runs across, each on one line: in verse, the lines."""
     lines = [line.strip() for line in normalise(text).split("\n")]
     text = "\n".join(lines)
     if not _is_verse(text, len(lines) - lines.count("")):
