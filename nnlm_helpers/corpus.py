@@ -51,3 +51,12 @@ def split(sentences: Sentences) -> Split:
     for sentence, tenth in zip(sentences, deal(sentences, 10), strict=True):
         held_out.get(tenth, parts.training).append(sentence)
     return parts
+
+
+def training_and_validation(
+    sentences: Sentences, validation: Sentences | None
+) -> tuple[Sentences, Sentences]:
+    """With no `validation`, a part is set aside. With an empty one, nothing is."""
+    if validation is None:
+        return split(sentences)[:2]
+    return checked_sentences(sentences), checked_sentences(validation) if validation else []

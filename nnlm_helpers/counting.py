@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import Array
-from .corpus import checked_sentences, split
+from .corpus import training_and_validation
 from .errors import require_choice, require_whole
 from .limits import MAX_N, MAX_V
 from .predictor import Predictor
@@ -119,6 +119,6 @@ def count_ngrams(
     """Count the same part of the text that `train` learns from, given the same arguments."""
     require_whole("N", N, 2, MAX_N)
     require_whole("V", V, 3, MAX_V)
-    training = split(sentences).training if validation is None else checked_sentences(sentences)
+    training, _held_out = training_and_validation(sentences, validation)
     vocabulary = make_vocabulary(training, V)
     return CountingModel(vocabulary, vocabulary.rows(training, N), smoothing)

@@ -29,9 +29,13 @@ def _catalogue(language: str) -> dict[str, str]:
     return {e.msgid: e.msgstr for file in files for e in polib.pofile(file).translated_entries()}
 
 
+def translate(message: str) -> str:
+    return _catalogue(_current).get(message, message)
+
+
 def _(message: str, /, **values: object) -> str:
     """Translate a message and fill in its {placeholders}."""
-    return _catalogue(_current).get(message, message).format(**values)
+    return translate(message).format(**values)
 
 
 def whole_number(n: int) -> str:

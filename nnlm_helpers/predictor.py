@@ -73,14 +73,17 @@ class Predictor(ABC):
             notice(advice)
         return words
 
+    def inputs(self, context: Context) -> Array:
+        """The numbers of the N - 1 words that the model sees."""
+        return self.vocabulary.encode(self.window(self._read(context)))
+
     def probabilities(self, context: Context) -> Array:
         """z: the probability that each word of the vocabulary comes next."""
-        return self.z_after(self.vocabulary.encode(self.window(self._read(context))))
+        return self.z_after(self.inputs(context))
 
     def probability(self, context: Context, word: str) -> float:
         """P(word | context)."""
-        (target,) = self.vocabulary.encode(self._read([word]))
-        return float(self.probabilities(context)[target])
+        return float(self.probabilities(context)[self.vocabulary.number(word)])
 
     def chances(self, words: Sequence[str], temperature: float = 1) -> Array:
         """What a word is drawn from: z without UNKNOWN, rescaled, at the given temperature."""
@@ -103,18 +106,36 @@ class Predictor(ABC):
         max_words: int = MAX_WORDS,
     ) -> Generated:
         """Continue the prompt to the end of the sentence. Temperature 0 takes the likeliest word."""
+        return self.generate_many(1, prompt, temperature=temperature, seed=seed, max_words=max_words)[0]
+
+    def generate_many(
+        self,
+        count: int,
+        prompt: Context = "",
+        *,
+        temperature: float = DEFAULT_TEMPERATURE,
+        seed: int | None = None,
+        max_words: int = MAX_WORDS,
+    ) -> list[Generated]:
+        """Several continuations of one prompt, from one stream of random numbers."""
+        require_whole("count", count, 1, 100_000)
         require_whole("max_words", max_words, 1, 100_000)
         if seed is not None:
             require_whole("seed", seed, 0, 2**63)
         random = np.random.default_rng(seed)
-        words = self._read(prompt)
-        given, finished = len(words), False
-        while len(words) < given + max_words and not finished:
+        given = self._read(prompt)
+        return [self._continue(given, temperature, random, max_words) for _text in range(count)]
+
+    def _continue(
+        self, given: list[str], temperature: float, random: np.random.Generator, max_words: int
+    ) -> Generated:
+        words, finished = list(given), False
+        while len(words) < len(given) + max_words and not finished:
             word = self.vocabulary[draw(self.chances(words, temperature), random.random())]
             finished = word == BOUNDARY
             words.append(word)
-        shown = tuple(word for word in words[:given] if word != BOUNDARY)
-        return Generated(shown, tuple(words[given : len(words) - finished]), finished)
+        shown = tuple(word for word in given if word != BOUNDARY)
+        return Generated(shown, tuple(words[len(given) : len(words) - finished]), finished)
 
     def loss(self, sentences: Sentences) -> float:
         """The mean cross-entropy over every word and every sentence end."""

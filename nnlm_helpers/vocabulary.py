@@ -8,7 +8,10 @@ from itertools import chain, repeat
 import numpy as np
 
 from .arrays import Array
+from .corpus import checked_sentences
+from .errors import NnlmError, require_whole
 from .language import _
+from .limits import MAX_N
 from .text import Sentences
 
 BOUNDARY = "[.]"
@@ -25,6 +28,19 @@ class Vocabulary(tuple[str, ...]):
 
     def __contains__(self, word: object) -> bool:
         return word in self._numbers
+
+    def number(self, word: str) -> int:
+        """One word's number, counted from 0, or an error that suggests near spellings."""
+        word = str(word)
+        for spelling in (word, word.strip().lower()):
+            if spelling in self:
+                return self._numbers[spelling]
+        missing = _('The word "{word}" is not in the vocabulary.', word=word[:40])
+        raise NnlmError(missing + (self._suggestion(word) or " " + _("Try a commoner word.")))
+
+    def _suggestion(self, word: str) -> str:
+        near = difflib.get_close_matches(word[:40].lower(), self, n=3)
+        return " " + _("Did you mean {words}?", words=" / ".join(near)) if near else ""
 
     def encode(self, words: Iterable[str]) -> Array:
         """The words' numbers, counted from 0. A word from outside gets the number of UNKNOWN."""
@@ -44,18 +60,15 @@ class Vocabulary(tuple[str, ...]):
 
     def advice(self, words: Iterable[str]) -> str:
         """What to tell a user about the first few of the words that are unknown, if any are."""
-        messages = []
-        for word in list(dict.fromkeys(w for w in words if w not in self))[:3]:
-            messages.append(
-                _(
-                    'The model does not know the word "{word}" and reads it as {unknown}.',
-                    word=word[:40],
-                    unknown=UNKNOWN,
-                )
+        return " ".join(
+            _(
+                'The model does not know the word "{word}" and reads it as {unknown}.',
+                word=word[:40],
+                unknown=UNKNOWN,
             )
-            if near := difflib.get_close_matches(word[:40], self, n=3):
-                messages.append(_("Did you mean {words}?", words=" / ".join(near)))
-        return " ".join(messages)
+            + self._suggestion(word)
+            for word in list(dict.fromkeys(w for w in words if w not in self))[:3]
+        )
 
 
 def count_words(sentences: Sentences) -> Counter[str]:
@@ -64,6 +77,7 @@ def count_words(sentences: Sentences) -> Counter[str]:
 
 def make_vocabulary(sentences: Sentences, V: int) -> Vocabulary:
     """The two symbols and then the commonest words, V in all if the text has that many."""
+    require_whole("V", V, 3, 2**31)
     counts = count_words(sentences)
     del counts[BOUNDARY], counts[UNKNOWN]
     return Vocabulary([BOUNDARY, UNKNOWN, *(word for word, _count in counts.most_common(V - 2))])
@@ -71,6 +85,8 @@ def make_vocabulary(sentences: Sentences, V: int) -> Vocabulary:
 
 def ngrams(sentences: Sentences, N: int = 4, padding: bool = True) -> list[Sequence[str]]:
     """The table of N-grams in words. Without padding, only the rows of N real words."""
+    require_whole("N", N, 2, MAX_N)
+    sentences = checked_sentences(sentences)
     vocabulary = make_vocabulary(sentences, V=sum(map(len, sentences)) + 2)
     rows = [tuple(vocabulary[i] for i in row) for row in vocabulary.rows(sentences, N)]
     return [row for row in rows if padding or BOUNDARY not in row]

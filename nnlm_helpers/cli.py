@@ -1,0 +1,139 @@
+"""The `nnlm` command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from .activations import ACTIVATIONS
+from .corpus import split
+from .errors import NnlmError, require_whole
+from .files import require_writable
+from .language import LANGUAGES, _, set_language, translate, whole_number
+from .model import load_model
+from .predictor import DEFAULT_TEMPERATURE
+from .reading import read_text
+from .settings import DEFAULT_M, OPTIMISERS, Settings
+from .text import tokenize
+from .training import Training
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, _("{message}. See {command} --help.", message=message, command=self.prog) + "\n")
+
+
+def _add_language(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--language", choices=LANGUAGES, help=_("the language (default: da)"))
+
+
+def _add_train(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", metavar=_("FILE"), help=_("text files, or folders of them"))
+    add("-o", "--output", required=True, metavar="MODEL", help=_("where to save the model"))
+    add("--overwrite", action="store_true", help=_("replace the model if it is already there"))
+    add("--vectors", default="word2vec", help=_("word2vec (default), random, or a word2vec file"))
+    numbers: list[tuple[str, type, str, object]] = [
+        ("-N", int, _("words in an N-gram"), Settings.N),
+        ("-m", int, _("coordinates in a word vector"), DEFAULT_M),
+        ("-d", int, _("neurons in the hidden layer"), Settings.d),
+        ("-V", int, _("words in the vocabulary"), Settings.V),
+        ("--epochs", int, _("passes over the text"), _("automatic")),
+        ("--layers", int, _("hidden layers"), Settings.layers),
+        ("--weight-decay", float, _("the pull of the weights toward 0"), Settings.weight_decay),
+        ("--dropout", float, _("the share of values left out in a step"), Settings.dropout),
+        ("--learning-rate", float, _("the size of the steps"), _("automatic")),
+        ("--batch-size", int, _("rows in a step"), _("automatic")),
+        ("--seed", int, _("the start of the random numbers"), Settings.seed),
+    ]
+    for flag, kind, text, default in numbers:
+        text = _("{text} (default: {default})", text=text, default=default)
+        add(flag, type=kind, metavar=_("NUMBER"), help=text)
+    add("--activation", choices=tuple(ACTIVATIONS), help=_("the activation function"))
+    add("--optimiser", choices=OPTIMISERS, help=_("the rule that moves the weights"))
+    add("--learn-vectors", action="store_true", help=_("train the word vectors too"))
+    parser.set_defaults(run=_train)
+
+
+def _add_generate(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("model", metavar="MODEL", help=_("a model that nnlm train has saved"))
+    add("prompt", nargs="?", default="", metavar=_("PROMPT"), help=_("the words to go on from"))
+    add(
+        "-t", "--temperature", type=float, default=DEFAULT_TEMPERATURE, metavar=_("NUMBER"),
+        help=_("0 takes the likeliest word (default: {default})", default=DEFAULT_TEMPERATURE),
+    )  # fmt: skip
+    add("-n", "--count", type=int, default=1, metavar=_("NUMBER"), help=_("how many sentences"))
+    add("--seed", type=int, metavar=_("NUMBER"), help=_("the start of the random numbers"))
+    parser.set_defaults(run=_generate)
+
+
+def _train(arguments: argparse.Namespace) -> int:
+    require_writable(arguments.output, arguments.overwrite)  # before the wait, not after it
+    choices: dict[str, Any] = {
+        name: value
+        for name, value in vars(arguments).items()
+        if name in Settings.__dataclass_fields__ and value is not None
+    }
+    Settings(**choices)
+    sentences = tokenize(read_text(arguments.files))
+    parts = split(sentences)
+    words = whole_number(sum(map(len, sentences)))
+    print(_("Words in the text: {words}. Training …", words=words), file=sys.stderr)
+    training = Training(
+        parts.training, validation=parts.validation, vectors=arguments.vectors, **choices
+    )
+    model = training.run()
+    model.save(arguments.output, overwrite=arguments.overwrite)
+    print(model)
+    if parts.validation:
+        print(_("Validation perplexity: {value:.1f}", value=model.perplexity(parts.validation)))
+    print(_('The model is saved as "{path}".', path=arguments.output))
+    return 1 if training.problem else 0
+
+
+def _generate(arguments: argparse.Namespace) -> int:
+    require_whole("--count", arguments.count, 1, 100_000)
+    model = load_model(arguments.model)
+    for text in model.generate_many(
+        arguments.count, arguments.prompt, temperature=arguments.temperature, seed=arguments.seed
+    ):
+        print(text)
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="nnlm", description=_("A course on how a neural network writes text."))
+    _add_language(parser)
+    commands = parser.add_subparsers(title=_("commands"), metavar=_("COMMAND"))
+    for name, text, add_arguments in [
+        ("train", _("train a model on your own text"), _add_train),
+        ("generate", _("let a model write"), _add_generate),
+    ]:
+        command = commands.add_parser(name, help=text, description=text)
+        add_arguments(command)
+        _add_language(command)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):  # a pipe gets the locale's encoding otherwise
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # argparse looks its own phrases up through this name, and has no other hook for them.
+    argparse._ = translate  # type: ignore[attr-defined]
+    early = _Parser(prog="nnlm", add_help=False)  # the language comes first: --help needs it
+    _add_language(early)
+    set_language(early.parse_known_args(argv)[0].language or LANGUAGES[0])
+    arguments = _parser().parse_args(argv)
+    try:
+        return int(arguments.run(arguments))
+    except NnlmError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # such as `nnlm generate -n 1000 … | head`
+        sys.stdout = io.StringIO()
+        return 0

@@ -1,0 +1,58 @@
+"""Writing a user's file so that nothing is lost."""
+
+import os
+from pathlib import Path
+
+from .errors import NnlmError
+from .language import _
+
+
+def _cannot_write(path: object) -> NnlmError:
+    return NnlmError(
+        _(
+            '"{path}" cannot be written. Check that the folder exists, that you may write in it, '
+            "and that the disk is not full.",
+            path=path,
+        )
+    )
+
+
+def require_writable(path: str | os.PathLike[str], overwrite: bool) -> Path:
+    target = Path(os.path.realpath(os.path.expanduser(path)))
+    if os.path.isdir(target) or not os.access(target.parent, os.W_OK):
+        raise _cannot_write(path)
+    if os.path.exists(target) and not overwrite:
+        raise NnlmError(
+            _(
+                'The file "{path}" is already there. Choose another name, or replace it with '
+                "overwrite=True (in a terminal: --overwrite).",
+                path=path,
+            )
+        )
+    return target
+
+
+def write_whole(path: str | os.PathLike[str], content: bytes, overwrite: bool) -> None:
+    """The file appears whole or not at all."""
+    target = require_writable(path, overwrite)
+    draft = target.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(draft, target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise _cannot_write(path) from error
+
+
+def free_name(path: Path) -> Path:
+    """The path itself, or else name-2, name-3 and so on."""
+    free, number = path, 1
+    while free.exists():
+        number += 1
+        free = path.with_stem(f"{path.stem}-{number}")
+    return free
