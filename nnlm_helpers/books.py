@@ -77,7 +77,7 @@ def fetch_text(name: str) -> str:
 
 
 def _download(name: str) -> Path:
-    import pooch  # type: ignore[import-untyped]
+    import pooch
     from requests import RequestException
 
     book = BOOKS[name]

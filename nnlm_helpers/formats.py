@@ -20,7 +20,7 @@ from .text import normalise, require_text_size
 # Among all that chardet knows, a text of a sentence or two is now and then misread.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "mac-roman"),
+    *("cp1252", "mac-roman", "cp850", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256"),
 )
 _HTML_BLOCKS = re.compile(
     "address|article|aside|blockquote|caption|center|d[dlt]|div|figcaption|figure|footer|h[1-6r]"
@@ -48,7 +48,7 @@ def plain_text(content: bytes) -> str:
         raise NnlmError(
             _("It is not a text file. Open it in its own program, and save it as .docx or .txt.")
         )
-    return content.decode(found["encoding"], errors="replace")
+    return re.sub(r"\r\r?\n|\r", "\n", content.decode(found["encoding"], errors="replace"))
 
 
 def _shown_text(html: str) -> str:
@@ -58,18 +58,22 @@ def _shown_text(html: str) -> str:
     def is_block(node: object) -> bool:
         return isinstance(node, Tag) and _HTML_BLOCKS.fullmatch(node.name) is not None
 
+    # bs4 searches a list of all unclosed <br> at each end tag, which takes quadratic time.
+    html = re.sub(r"(?i)<br\s*>", "<br/>", html)
     page = BeautifulSoup("<div>" + html, "html.parser")  # without a tag, bs4 may warn
     for tag in page.find_all(_HTML_UNREAD):
         tag.clear()
-    as_typed = {id(string) for tag in page.find_all("pre") for string in tag.strings}
+    as_typed: set[int] = set()  # <pre> and the tags inside it
     pieces = []
     for node in page.descendants:
         if is_block(node) or is_block(node.previous_sibling):
             pieces.append("\n\n")
-        if isinstance(node, Tag) and node.name == "br":
-            pieces.append("\n")
+        if isinstance(node, Tag):
+            pieces.append("\n" if node.name == "br" else "")
+            if node.name == "pre" or id(node.parent) in as_typed:
+                as_typed.add(id(node))
         elif type(node) is NavigableString:  # comments and the like are subclasses
-            pieces.append(node if id(node) in as_typed else re.sub(r"\s+", " ", node))
+            pieces.append(node if id(node.parent) in as_typed else re.sub(r"\s+", " ", node))
     return re.sub(r"\n\s*\n", "\n\n", "".join(pieces)).strip()
 
 
@@ -80,7 +84,7 @@ def _html(content: bytes) -> str:
 def _markdown(content: bytes) -> str:
     import mistune
 
-    text = plain_text(content)
+    text = plain_text(content).replace("\N{NO-BREAK SPACE}", " ")  # else "# " is no heading
     require_text_size(len(text))
     # A line that begins with "1. maj" is no numbered list.
     text = re.sub(r"(?m)^(\d+)\.(?= [a-zæøå])", r"\1\\.", text)
@@ -123,7 +127,7 @@ def _rtf(content: bytes) -> str:
 
     # striprtf would add the address of each link, and run the cells of a table together.
     source = re.sub(r'HYPERLINK(?=\s")', "", plain_text(content))
-    source = re.sub(r"\\cell\b", r"\\par", source).replace("\\\r\n", "\\\n")
+    source = re.sub(r"\\cell\b", r"\\par", source)
     text: str = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
     # It also gives an emoji as two halves, which cannot be printed.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
@@ -213,7 +217,8 @@ def _pdf(content: bytes) -> str:
     width = sorted(len(line.text) for line in lines)[len(lines) * 9 // 10]
     pieces = [lines[0].text]
     for a, b in pairwise(lines):
-        apart = a.y - b.y > 1.2 * spacing or abs(a.size - b.size) > 1 or len(a.text) < width / 2
+        short = len(a.text) < width / 2 and a.text[-1] not in ",;:"
+        apart = a.y - b.y > 1.2 * spacing or abs(a.size - b.size) > 1 or short
         pieces += ["\n\n" if apart and not b.text[0].islower() else "\n", b.text]
     return _mend_words(normalise("".join(pieces)))
 

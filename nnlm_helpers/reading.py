@@ -155,7 +155,7 @@ def _text_of(suffix: str, source: Path | bytes) -> str:
                 suffix=suffix,
             )
         ) from error
-    text = _without_gutenberg(text.replace("\r\r\n", "\n").replace("\r\n", "\n"))
+    text = _without_gutenberg(text)
     if not any(map(str.isalnum, text)):
         raise NnlmError(_("It is empty, or has no words in it. Put in some text and save it."))
     return text

@@ -117,6 +117,7 @@ SAME_TEXT = {
     "decomposed.txt": unicodedata.normalize("NFD", TEXT).encode("utf-8"),
     "gutenberg.txt": GUTENBERG.encode("cp1252"),
     "links.md": MARKDOWN.encode("utf-8"),
+    "old_mac.md": MARKDOWN.replace("\n", "\r").replace("# ", "#\u00a0").encode("mac-roman"),
     "wrapped.md": WRAPPED.encode("cp1252"),
     "page.html": HTML.encode("utf-8"),
     "pre.htm": f"<pre>{WRAPPED}</pre>".encode("cp1252"),
@@ -164,6 +165,14 @@ def test_verse_and_prose_keep_their_own_rules_in_one_corpus(verses: int) -> None
 def test_the_encoding_is_judged_on_the_whole_file() -> None:
     content = b"The cat sat. " * 20_000 + "Blåbær på øen.".encode()
     assert read_files([("a.txt", content)]).endswith("Blåbær på øen.")
+
+
+@pytest.mark.parametrize(
+    ("sample", "encoding"),
+    [("Это кот. Он спит весь день.", "cp1251"), ("Mój kot śpi cały dzień na słońcu.", "cp1250")],
+)
+def test_other_languages_as_windows_saves_them(sample: str, encoding: str) -> None:
+    assert read_files([("a.txt", sample.encode(encoding))]) == sample
 
 
 def test_word_tables_and_tracked_changes() -> None:
