@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arrays import Array
+from .arrays import Array, a_target_for_each_row, explained, requires
 from .network import hidden_layer, output_layer, softmax, with_one
 
 
@@ -28,6 +28,8 @@ def hidden_gradients(x: Array, dh: Array, slope: Array) -> tuple[Array, Array]:
     return dw, da
 
 
+@explained
+@requires(a_target_for_each_row)
 def backpropagate(x: Array, targets: Array, w: Array, u: Array) -> tuple[Array, Array]:
     """(∂L/∂w, ∂L/∂u), where L is the sum over the rows x. Targets are counted from 0."""
     h = hidden_layer(x, w)

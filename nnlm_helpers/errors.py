@@ -2,9 +2,14 @@
 
 import logging
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from numbers import Integral, Real
 
 from .language import _
+
+_collector: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
 
 class NnlmError(Exception):
@@ -17,7 +22,21 @@ class NnlmError(Exception):
 
 def notice(message: str) -> None:
     """Say something that the user should know, and carry on."""
-    logging.getLogger("nnlm_helpers").warning(message)
+    if (said := _collector.get()) is None:
+        logging.getLogger("nnlm_helpers").warning(message)
+    else:
+        said.append(message)
+
+
+@contextmanager
+def collected_notices() -> Iterator[list[str]]:
+    """Gather the notices in a list, for a widget to show in its own way."""
+    said: list[str] = []
+    token = _collector.set(said)
+    try:
+        yield said
+    finally:
+        _collector.reset(token)
 
 
 def require_whole(name: str, value: object, low: int, high: int) -> None:
@@ -50,13 +69,13 @@ def require_number(name: str, value: object, low: float, high: float = math.inf)
     )
 
 
-def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+def require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
     if value not in choices:
         raise NnlmError(
             _(
                 "{name} cannot be {value!r}. Choose one of these: {choices}.",
                 name=name,
                 value=value,
-                choices=", ".join(choices),
+                choices=", ".join(map(str, choices)),
             )
         )

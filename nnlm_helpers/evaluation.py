@@ -8,7 +8,7 @@ from .counting import CountingModel
 from .errors import NnlmError, require_whole
 from .language import _
 from .loss import mean_loss
-from .predictor import Predictor
+from .predictor import Predictor, require_model
 from .text import Sentences
 from .training import train
 
@@ -23,7 +23,8 @@ class ByContext(NamedTuple):
 
 
 def perplexity_by_context(model: Predictor, training: Sentences, test: Sentences) -> ByContext:
-    """Perplexity on the test rows whose N - 1 inputs stand in the training text, and on the rest."""
+    """Perplexity on the test rows whose inputs stand in the training text, and on the rest."""
+    require_model(model)
     known, rows = (model.vocabulary.rows(checked_sentences(s), model.N) for s in (training, test))
     seen = CountingModel(model.vocabulary, known, "none").has_seen(rows)
     z_c = model.target_probabilities(rows)

@@ -18,8 +18,12 @@ def _cannot_write(path: object) -> NnlmError:
 
 
 def require_writable(path: str | os.PathLike[str], overwrite: bool) -> Path:
-    target = Path(os.path.realpath(os.path.expanduser(path)))
-    if os.path.isdir(target) or not os.access(target.parent, os.W_OK):
+    try:
+        target = Path(os.path.realpath(os.path.expanduser(path)))
+        is_other = target.exists() and not target.is_file()  # a folder or a device
+    except (OSError, TypeError, ValueError) as error:
+        raise _cannot_write(path) from error
+    if is_other or not os.path.isdir(target.parent) or not os.access(target.parent, os.W_OK):
         raise _cannot_write(path)
     if os.path.exists(target) and not overwrite:
         raise NnlmError(

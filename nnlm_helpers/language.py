@@ -10,9 +10,10 @@ _current = LANGUAGES[0]
 
 def set_language(language: str) -> None:
     """Choose the language of messages, figures, exercises and example stories."""
+    from .errors import require_choice  # errors.py needs this module first
+
     global _current
-    if language not in LANGUAGES:
-        raise ValueError(f"language must be one of {LANGUAGES}, not {language!r}")
+    require_choice("language", language, LANGUAGES)
     _current = language
 
 

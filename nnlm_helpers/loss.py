@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from .arrays import Array, formula
+from .arrays import Array, a_target_vector, formula, requires
 
 
 @formula
+@requires(a_target_vector)
 def cross_entropy(z: Array, t: Array) -> Array:
     """-t_1 ln z_1 - ... - t_V ln z_V. A term with t_i = 0 is 0, even where z_i = 0."""
     z = np.where(t == 0, 1, z)

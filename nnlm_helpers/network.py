@@ -8,9 +8,10 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from .arrays import Array, formula
+from .arrays import Array, a_list, explained, formula, requires
 
 
+@explained
 def concatenate(vectors: Sequence[Array]) -> Array:
     """x: the word vectors, one after the other."""
     return np.concatenate(vectors, axis=-1)
@@ -41,6 +42,7 @@ def output_layer(h: Array, u: Array) -> Array:
 
 
 @formula
+@requires(a_list)
 def softmax(y: Array, out: Array | None = None) -> Array:
     """z_i = e^y_i over the sum of them all.
 
@@ -54,6 +56,7 @@ def softmax(y: Array, out: Array | None = None) -> Array:
     return z
 
 
+@explained
 def count_weights(m: int, d: int, V: int, N: int = 4) -> int:
     in_w = d * ((N - 1) * m + 1)
     in_u = V * (d + 1)

@@ -38,8 +38,10 @@ class Generated:
     __repr__ = __str__
 
 
-def context_words(context: Context) -> list[str]:
+def context_words(context: Context | Generated) -> list[str]:
     """A text's words, with BOUNDARY after each finished sentence. A list is taken as given."""
+    if isinstance(context, Generated):
+        return context.words
     if isinstance(context, list | tuple) and all(isinstance(word, str) for word in context):
         return list(context)
     words = [word for sentence in tokenize(context) for word in (*sentence, BOUNDARY)]  # type: ignore[arg-type]
@@ -67,7 +69,8 @@ class Predictor(ABC):
             seen = seen[seen.index(BOUNDARY) + 1 :]
         return [BOUNDARY] * (self.N - 1 - len(seen)) + seen
 
-    def _read(self, context: Context) -> list[str]:
+    def read(self, context: Context) -> list[str]:
+        """The context's words, with a notice about those that the model does not know."""
         words = context_words(context)
         if advice := self.vocabulary.advice(words):
             notice(advice)
@@ -75,7 +78,7 @@ class Predictor(ABC):
 
     def inputs(self, context: Context) -> Array:
         """The numbers of the N - 1 words that the model sees."""
-        return self.vocabulary.encode(self.window(self._read(context)))
+        return self.vocabulary.encode(self.window(self.read(context)))
 
     def probabilities(self, context: Context) -> Array:
         """z: the probability that each word of the vocabulary comes next."""
@@ -85,10 +88,10 @@ class Predictor(ABC):
         """P(word | context)."""
         return float(self.probabilities(context)[self.vocabulary.number(word)])
 
-    def chances(self, words: Sequence[str], temperature: float = 1) -> Array:
+    def chances(self, words: Context, temperature: float = 1) -> Array:
         """What a word is drawn from: z without UNKNOWN, rescaled, at the given temperature."""
         require_number(_("The temperature"), temperature, 0)
-        window = self.window(words)
+        window = self.window(self.read(words) if isinstance(words, str) else words)
         z = self.z_after(self.vocabulary.encode(window)).copy()
         z[self.vocabulary.unknown] = 0
         if window[-1] == BOUNDARY:  # a sentence has at least one word
@@ -105,8 +108,10 @@ class Predictor(ABC):
         seed: int | None = None,
         max_words: int = MAX_WORDS,
     ) -> Generated:
-        """Continue the prompt to the end of the sentence. Temperature 0 takes the likeliest word."""
-        return self.generate_many(1, prompt, temperature=temperature, seed=seed, max_words=max_words)[0]
+        """Continue the prompt to the sentence's end. Temperature 0 takes the likeliest word."""
+        return self.generate_many(
+            1, prompt, temperature=temperature, seed=seed, max_words=max_words
+        )[0]
 
     def generate_many(
         self,
@@ -123,7 +128,7 @@ class Predictor(ABC):
         if seed is not None:
             require_whole("seed", seed, 0, 2**63)
         random = np.random.default_rng(seed)
-        given = self._read(prompt)
+        given = self.read(prompt)
         return [self._continue(given, temperature, random, max_words) for _text in range(count)]
 
     def _continue(
@@ -147,10 +152,17 @@ class Predictor(ABC):
         return float(np.exp(self.loss(sentences)))
 
 
+def require_model(model: object) -> None:
+    if not isinstance(model, Predictor):
+        raise NnlmError(_("This needs a model, such as one from train or count_ngrams."))
+
+
 class Mixture(Predictor):
     """A weighted mean of two models' probabilities. `weight` is the first one's share."""
 
     def __init__(self, first: Predictor, second: Predictor, weight: float = 0.5) -> None:
+        require_model(first)
+        require_model(second)
         require_number("weight", weight, 0, 1)
         if (first.vocabulary, first.N) != (second.vocabulary, second.N):
             raise NnlmError(

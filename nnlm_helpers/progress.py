@@ -13,8 +13,10 @@ Show = Callable[[float, int | None, Sequence[Measurement]], None]
 
 
 def _is_watched() -> bool:
-    return "IPython" in sys.modules and sys.modules["IPython"].get_ipython() is not None or (
-        sys.stderr is not None and sys.stderr.isatty()
+    return (
+        "IPython" in sys.modules
+        and sys.modules["IPython"].get_ipython() is not None
+        or (sys.stderr is not None and sys.stderr.isatty())
     )
 
 

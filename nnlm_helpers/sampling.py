@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from .arrays import Array, formula
+from .arrays import Array, a_point_on_the_line, a_temperature, formula, requires
 from .network import softmax
 
 
 @formula
+@requires(a_temperature)
 def with_temperature(z: Array, temperature: float) -> Array:
     """Each z to the power 1/T, rescaled to a sum of 1. At T = 0 the likeliest word gets it all.
 
@@ -18,6 +19,7 @@ def with_temperature(z: Array, temperature: float) -> Array:
 
 
 @formula
+@requires(a_point_on_the_line)
 def draw(z: Array, r: float) -> int:
     """The number, from 0, of the word whose stretch of the line from 0 to 1 holds r."""
     ends = np.cumsum(z)

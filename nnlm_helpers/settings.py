@@ -40,6 +40,7 @@ class Settings:
         require_whole("seed", self.seed, 0, 2**32 - 1)
         require_choice("activation", self.activation, tuple(ACTIVATIONS))
         require_choice("optimiser", self.optimiser, OPTIMISERS)
+        require_choice("learn_vectors", self.learn_vectors, (False, True))
         require_number("weight_decay", self.weight_decay, 0, 10)
         require_number("dropout", self.dropout, 0, 0.9)
         if self.m is not None:

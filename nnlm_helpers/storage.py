@@ -5,7 +5,6 @@ import io
 import json
 import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
@@ -90,8 +89,8 @@ def _contents(arrays: dict[str, Array]) -> Contents:
 
 def read(path: str | os.PathLike[str]) -> Contents:
     try:
-        file = Path(path).expanduser().open("rb")
-    except (OSError, TypeError) as error:
+        file = open(os.path.expanduser(path), "rb")  # noqa: SIM115 (closed just below)
+    except (OSError, TypeError, ValueError) as error:
         raise NnlmError(
             _('The model "{path}" cannot be opened. Check the name and the folder.', path=path)
         ) from error

@@ -68,6 +68,10 @@ class Training:
         self.history: list[Measurement] = []
         self.problem = ""  # why the training had to stop, if it had to
         self._kept: Layers | None = None
+        # These outlast a call of steps(), so that a paused training goes on where it was.
+        self._pass: list[Array] = []
+        self._guard = RunawayGuard(len(self.vocabulary), self._result())
+        self._early = EarlyStop(self.steps_per_epoch) if self.planned_epochs is None else None
 
     @property
     def epochs(self) -> float:
@@ -105,6 +109,7 @@ class Training:
             unknown = self.vocabulary.unknown
             counts = np.bincount(rows[:, -1], minlength=len(self.vocabulary))
             lacking = np.mean(self.validation_rows[:, -1] == unknown) * len(rows) - counts[unknown]
+            counts[self.vocabulary.boundary] = 0  # no word, even in a text of one sentence
             once = np.flatnonzero(counts == 1)
             if len(once) and lacking > 0:
                 hidden = once[self._random.random(len(once)) < min(0.5, lacking / len(once))]
@@ -150,7 +155,9 @@ class Training:
 
     def _batches(self) -> Generator[Array, None, None]:
         while self.planned_epochs is None or self.epochs < self.planned_epochs:
-            yield from np.array_split(self._epoch_rows(), self.steps_per_epoch)
+            if self.steps_taken % self.steps_per_epoch == 0:
+                self._pass = np.array_split(self._epoch_rows(), self.steps_per_epoch)
+            yield self._pass[self.steps_taken % self.steps_per_epoch]
 
     def run(self, progress: bool | None = None) -> LanguageModel:
         """Take every step. An interrupt ends the training early and keeps what it has learned."""
@@ -166,8 +173,9 @@ class Training:
 
     def steps(self) -> Generator[int, None, None]:
         """Take one step for each batch, and yield how many have been taken."""
-        guard = RunawayGuard(len(self.vocabulary), self._result())
-        early = EarlyStop(self.steps_per_epoch) if self.planned_epochs is None else None
+        if self._kept:  # it has ended
+            return
+        guard, early, self.problem = self._guard, self._early, ""
         last_step = (self.planned_epochs or 0) * self.steps_per_epoch
         measure_every = int(np.clip(self.steps_per_epoch, *_MEASURE_EVERY))
         with halves() as pair:

@@ -61,7 +61,7 @@ def _read(file: BinaryIO, wanted: Container[str]) -> dict[str, Array]:
 
 def read_vectors(path: str | os.PathLike[str], wanted: Container[str]) -> dict[str, Array]:
     try:
-        with Path(path).expanduser().open("rb") as file:
+        with Path(os.path.expanduser(path)).open("rb") as file:
             return _read(file, wanted)
     except OSError as error:
         raise NnlmError(

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
@@ -37,6 +38,12 @@ class WordVectors:
 
     def __contains__(self, word: object) -> bool:
         return word in self.vocabulary
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.vocabulary)
+
+    def __len__(self) -> int:
+        return len(self.vocabulary)
 
     def __getitem__(self, word: str) -> Array:
         return self.array[self.vocabulary.number(word)].astype(float)
@@ -95,9 +102,10 @@ def _skip_gram(sentences: Sentences, vocabulary: Vocabulary, m: int, seed: int) 
 
 
 def _ready_made(source: Any, vocabulary: Vocabulary) -> dict[str, Array]:
+    is_list = isinstance(source, list | tuple | bytes)
     if isinstance(source, str | os.PathLike):
         found = read_vectors(source, vocabulary)
-    elif hasattr(source, "__getitem__") and hasattr(source, "__contains__"):
+    elif hasattr(source, "__getitem__") and hasattr(source, "__contains__") and not is_list:
         found = {word: source[word] for word in vocabulary if word in source}
     else:
         found = {}
@@ -108,7 +116,13 @@ def _ready_made(source: Any, vocabulary: Vocabulary) -> dict[str, Array]:
                 "or a word2vec file in the language of the text."
             )
         )
-    if not all(np.isfinite(vector).all() for vector in found.values()):
+    try:
+        table = np.array(list(found.values()), float)
+    except (TypeError, ValueError):
+        table = np.empty(0)
+    if table.ndim != 2:
+        raise NnlmError(_("The ready-made vectors must be lists of numbers, all of one length."))
+    if not np.isfinite(table).all():
         raise NnlmError(_("The ready-made vectors hold something that is not a number."))
     if missing := len(set(vocabulary) - found.keys() - {BOUNDARY, UNKNOWN}):
         notice(_("Words with no ready-made vector get a random one: {count}.", count=missing))
