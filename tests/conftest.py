@@ -1,0 +1,33 @@
+import pytest
+from hypothesis import settings
+
+from nnlm_helpers import example_sentences, language, tokenize
+
+settings.register_profile("quick", max_examples=20, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def danish():
+    language.set_language("da")
+    yield
+    language.set_language("da")
+
+
+@pytest.fixture
+def note():
+    """The note's one sentence."""
+    return tokenize("Solen skinner, og en kat løber på græsplænen.")
+
+
+@pytest.fixture(scope="session")
+def stories():
+    """Enough Danish to be split in three, and little enough to train on in a moment."""
+    language.set_language("da")
+    return example_sentences()[:500]
+
+
+@pytest.fixture
+def small():
+    """Settings for a network that trains at once, without Word2Vec."""
+    return {"m": 6, "d": 8, "V": 150, "vectors": "random"}
