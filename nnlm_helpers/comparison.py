@@ -1,9 +1,10 @@
 """Settings compared over several seeds, so that a difference can be told from luck."""
 
+import copy
 import csv
 import io
 import os
-from collections.abc import Generator, Mapping
+from collections.abc import Collection, Generator, Mapping
 from contextlib import closing
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -50,21 +51,31 @@ class Comparison:
             and all(isinstance(choices, Mapping) for choices in settings.values())
         ):
             raise NnlmError(_('Give each setting a name, like {{"small": {{"d": 10}}}}.'))
-        self._choices = {str(name): {**shared, **own} for name, own in settings.items()}
-        checked = [
-            Settings.named({key: value for key, value in choices.items() if key != "vectors"})
-            for choices in self._choices.values()
-        ]
-        if len({setting.V for setting in checked}) > 1:
-            raise NnlmError(
-                _("A smaller V makes guessing easier, so only models with the same V compare.")
-            )
+        self.seeds, self._shared = seeds, shared
+        self._choices: dict[str, dict[str, Any]] = {}
+        self._perplexities: dict[str, list[float]] = {}
+        self._vectors: dict[tuple[int, int], WordVectors] = {}
+        for name, own in settings.items():
+            self.add(str(name), own)
         self._training, self._validation = training_and_validation(sentences, validation)
         if not self._validation:
             raise NnlmError(_("The text is too short to set a part aside for the comparison."))
-        self.seeds = seeds
-        self._perplexities: dict[str, list[float]] = {name: [] for name in self._choices}
-        self._vectors: dict[tuple[int, int], WordVectors] = {}
+
+    def add(self, name: str, own: Mapping[str, Any]) -> None:
+        """One more setting for `steps` to train. A name keeps the results of the same setting."""
+        choices = {**self._shared, **own}
+        V = Settings.named({key: value for key, value in choices.items() if key != "vectors"}).V
+        if any(other.get("V", Settings.V) != V for other in self._choices.values()):
+            raise NnlmError(
+                _("A smaller V makes guessing easier, so only models with the same V compare.")
+            )
+        if self._choices.get(name) != choices:
+            self._choices[name], self._perplexities[name] = choices, []
+
+    def copy(self) -> "Comparison":
+        other = copy.copy(self)
+        other._choices, other._perplexities = dict(self._choices), copy.deepcopy(self._perplexities)
+        return other
 
     @property
     def results(self) -> list[Result]:
@@ -84,10 +95,12 @@ class Comparison:
             choices["vectors"] = self._vectors[m, seed]
         return Training(self._training, validation=self._validation, **choices)
 
-    def steps(self) -> Generator[str, None, None]:
-        """Train them all, and yield the name of the setting at each step."""
+    def steps(self, only: Collection[str] | None = None) -> Generator[str, None, None]:
+        """Train what lacks a result, and yield the name of the setting at each step."""
         for number in range(self.seeds):
             for name, choices in self._choices.items():
+                if (only and name not in only) or len(self._perplexities[name]) > number:
+                    continue
                 training = self._start(choices, number)
                 with closing(training.steps()) as steps:
                     yield from (name for _step in steps)

@@ -15,7 +15,7 @@ from .sampling import draw, with_temperature
 from .text import Sentences, ends_with_stop, tokenize
 from .vocabulary import BOUNDARY, Vocabulary
 
-DEFAULT_TEMPERATURE = 0.5
+DEFAULT_TEMPERATURE = 0.4
 MAX_WORDS = 40
 Context = str | Sequence[str]
 

@@ -1,0 +1,148 @@
+"""The note's figure 1, in symbols or with a model's real numbers."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ..arrays import Array
+from ..language import _
+from ..model import Flow, LanguageModel
+from ..network import with_one
+from .bars import ranking, word_name
+from .canvas import Canvas
+from .picture import Picture
+from .style import (
+    GRID,
+    H_LIGHT,
+    INK,
+    MARK,
+    MARK_LIGHT,
+    MUTED,
+    PAPER,
+    SMALL,
+    WIDTH,
+    X_LIGHT,
+    H,
+    X,
+    Z,
+    factor,
+    number,
+    probability,
+    shorten,
+)  # fmt: skip
+
+_COLUMNS = (190, 385, 570)
+_TOP, _BOTTOM, _RADIUS = 68, 322, 22
+
+
+class _Neuron(NamedTuple):
+    y: float
+    inside: str
+    name: str = ""
+    chosen: bool = False
+
+
+def _input_heights(words: int) -> list[float]:
+    """The first and the last coordinate of each word."""
+    step = (_BOTTOM - _TOP + 58) / words
+    return [_TOP - 29 + step * (i + share) for i in range(words) for share in (0.245, 0.755)]
+
+
+def _draw(canvas: Canvas, words: Sequence[str], layers: Sequence[Sequence[_Neuron]]) -> None:
+    titles = _("Input layer"), _("Hidden layer"), _("Output layer")
+    for x, title, colour in zip(_COLUMNS, titles, (X, H, Z), strict=True):
+        canvas.text(x, 20, title, colour, anchor="middle", bold=True)
+    for word, first, last in zip(words, layers[0][::2], layers[0][1::2], strict=True):
+        top, height, middle = first.y - 23, last.y - first.y + 46, (first.y + last.y) / 2
+        canvas.box(12, top, 208, height, "none", X, radius=8, dashed=True)
+        canvas.text(20, middle, shorten(word, 14), INK, 22, bold=True, room=105)
+        canvas.dots(142, middle, MUTED)
+    for (left, before), (right, after) in pairwise(zip(_COLUMNS, layers, strict=True)):
+        for end in sorted(after, key=lambda neuron: neuron.chosen):
+            for start in before:
+                tip = right - _RADIUS - 2, end.y + (start.y - end.y) * 0.06
+                colour, thickness = (MARK, 2) if end.chosen else ("#b5b5b5", 1)
+                canvas.arrow((left + _RADIUS, start.y), tip, colour, thickness)
+    styles = (X_LIGHT, X, INK), (H_LIGHT, H, INK), (Z, Z, PAPER)
+    for x, layer, (fill, edge, ink) in zip(_COLUMNS, layers, styles, strict=True):
+        for y, inside, name, chosen in layer:
+            if chosen:
+                canvas.circle(x, y, _RADIUS + 4, MARK_LIGHT, MARK, 3)
+            canvas.circle(x, y, _RADIUS - (edge == X), fill, edge)
+            canvas.text(x, y, inside, ink, 17 if name else 19, "middle", maths=True, room=40)
+            if edge == X:
+                canvas.text(x - 27, y - 3, name, X, SMALL, "end", maths=True)
+            elif edge == H:
+                canvas.text(x, y - 37, name, H, SMALL, "middle", maths=True, bold=chosen)
+
+
+def figure_1(words: Sequence[str]) -> Picture:
+    """The network in symbols, with the three words that it is given."""
+    canvas = Canvas(362, _("The network: the input layer x, the hidden layer h and the output z"))
+    names = ["1", "m", "m+1", "2m", "2m+1", "3m"]
+    inputs = [_Neuron(y, f"x_{{{k}}}") for y, k in zip(_input_heights(3), names, strict=True)]
+    hidden = [_Neuron(y, f"h_{{{j}}}") for y, j in [(100, "1"), (165, "2"), (290, "d")]]
+    outputs = [_Neuron(y, f"z_{{{i}}}") for y, i in [(70, "1"), (135, "2"), (200, "3"), (320, "V")]]
+    _draw(canvas, words, [inputs, hidden, outputs])
+    canvas.dots(_COLUMNS[1], 228)
+    canvas.dots(_COLUMNS[2], 260)
+    for neuron in outputs:
+        text = _("P(word_{{{i}}} is next)", i=neuron.inside[3])
+        canvas.text(604, neuron.y, text, Z, maths=True, room=185)
+    return canvas.picture()
+
+
+def _sum_of(weights: Array, values: Array) -> str:
+    """The bias, the first two products and the last one."""
+    terms = [f"{factor(w)}·{factor(v)}" for w, v in zip(weights[1:], values, strict=True)]
+    shown = terms if len(terms) <= 3 else [*terms[:2], "…", terms[-1]]
+    return " + ".join([number(weights[0]), *shown])
+
+
+def _working(model: LanguageModel, flow: Flow, layer: str, i: int) -> tuple[str, str]:
+    if layer == "h":
+        a = with_one(flow.x) @ model.w[i]
+        return (
+            f"h_{{{i + 1}}} = f({_sum_of(model.w[i], flow.x)})",
+            f"= f({number(a)}) = {number(flow.h[i])}",
+        )
+    return (
+        f"y_{{{i + 1}}} = {_sum_of(model.u[i], flow.h)} = {number(flow.y[i])}",
+        _("Softmax turns it into z_{{{i}}}: {z}", i=i + 1, z=probability(flow.z[i])),
+    )
+
+
+def network_at_work(model: LanguageModel, flow: Flow, layer: str, chosen: int) -> Picture:
+    """Real x, h, y and z. `chosen` is a neuron of the layer "h" or "z", counted from 0."""
+    canvas = Canvas(428, _("The network with real numbers, and the sum of one chosen neuron"))
+    ks = [k for place in range(model.N - 1) for k in (place * model.m, (place + 1) * model.m - 1)]
+    inputs = [
+        _Neuron(y, number(flow.x[k]), f"x_{{{k + 1}}}")
+        for y, k in zip(_input_heights(model.N - 1), ks, strict=True)
+    ]
+    wanted = [*([chosen] if layer == "h" else []), 0, model.d - 1, *range(1, min(3, model.d))]
+    js = sorted(list(dict.fromkeys(wanted))[:4])
+    hidden = [
+        _Neuron(88 + 79 * row, number(flow.h[j]), f"h_{{{j + 1}}}", (layer, chosen) == ("h", j))
+        for row, j in enumerate(js)
+    ]
+    likeliest = ranking(flow.z)[:6].tolist()
+    if layer == "z" and chosen not in likeliest:
+        likeliest[-1] = chosen
+    outputs = [
+        _Neuron(64 + 52.5 * row, number(flow.z[i]), "z", (layer, chosen) == ("z", i))
+        for row, i in enumerate(likeliest)
+    ]
+    _draw(canvas, flow.words, [inputs, hidden, outputs])
+    for neuron, i in zip(outputs, likeliest, strict=True):
+        name = word_name(model.vocabulary[i])
+        canvas.text(602, neuron.y - 11, name, INK, bold=True, room=180)
+        canvas.text(
+            602, neuron.y + 11, f"y_{{{i + 1}}} = {number(flow.y[i])}", MUTED, SMALL, maths=True
+        )
+        canvas.box(722, neuron.y + 4, 66, 14, PAPER, GRID)
+        canvas.box(722, neuron.y + 4, 66 * flow.z[i], 14, Z)
+    canvas.box(12, 358, WIDTH - 24, 62, MARK_LIGHT, MARK, radius=6)
+    for y, line in zip((375, 403), _working(model, flow, layer, chosen), strict=True):
+        canvas.text(24, y, line, maths=True, room=WIDTH - 50)
+    return canvas.picture()

@@ -1,0 +1,83 @@
+"""For authors: `python -m nnlm_helpers.refresh [NOTEBOOK ...]` brings a checkout up to date.
+
+It copies the exercises into the notebooks, runs them, saves their outputs, and writes the answer
+keys. With no arguments it takes every notebook of every edition.
+"""
+
+import base64
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import resvg_py
+from nbclient import NotebookClient
+from PIL import Image
+
+from .exercises import exercises
+from .exercises.key import answer_key, answer_key_path
+from .language import LANGUAGES, set_language
+from .paths import PACKAGE
+
+NOTEBOOKS = PACKAGE.parent / "notebooks"
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def _copy_exercises(cells: list[Any]) -> None:
+    """A cell whose metadata names an exercise is its question or its answer cell."""
+    for cell in cells:
+        if number := cell.metadata.get("exercise"):
+            exercise = exercises()[number]
+            cell.source = (
+                exercise.answer_cell if cell.cell_type == "code" else exercise.question_cell
+            )
+
+
+def _png(svg: str) -> str:
+    """JupyterLab shows no SVG in a notebook that it does not trust yet, so a PNG goes along."""
+    image = Image.open(io.BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=svg, dpi=96))))
+    packed = io.BytesIO()
+    image.quantize(64).save(packed, "png", optimize=True)
+    return base64.b64encode(packed.getvalue()).decode()
+
+
+def _keep_still(cell: Any) -> None:
+    """A saved widget would only say "model not found", and a progress bar is litter."""
+    cell.outputs = [output for output in cell.outputs if "\r" not in output.get("text", "")]
+    for output in cell.outputs:
+        data = output.get("data", {})
+        data.pop(_WIDGET_VIEW, None)
+        if "image/svg+xml" in data:
+            data["image/png"] = _png(data["image/svg+xml"])
+
+
+def refresh(path: Path) -> None:
+    set_language(path.parent.name if path.parent.name in LANGUAGES else LANGUAGES[0])
+    notebook = nbformat.read(path, as_version=4)
+    _copy_exercises(notebook.cells)
+    resources = {"metadata": {"path": path.parent}}
+    NotebookClient(
+        notebook, resources=resources, record_timing=False, store_widget_state=False
+    ).execute()
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            _keep_still(cell)
+    notebook.metadata.language_info = {"name": "python"}  # not the version of whoever ran it
+    nbformat.write(notebook, path)
+
+
+def main(names: list[str]) -> None:
+    everything = sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("[!.]*/*.ipynb")])
+    for path in [Path(name).resolve() for name in names] or everything:
+        print(path.name, flush=True)
+        refresh(path)
+    for language in LANGUAGES:
+        set_language(language)
+        (PACKAGE.parent / answer_key_path()).write_text(
+            answer_key(), encoding="utf-8", newline="\n"
+        )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

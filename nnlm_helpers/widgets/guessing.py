@@ -1,0 +1,62 @@
+"""The student and the network guess the next word of sentences that neither has seen."""
+
+import numpy as np
+
+from ..errors import NnlmError
+from ..figures.contests import guessing_round
+from ..figures.picture import Picture
+from ..language import _
+from ..predictor import Predictor
+from ..text import Sentences, tokenize
+from .controls import button, text_field
+from .live import Live
+
+
+class GuessingGame(Live):
+    def __init__(self, model: Predictor, sentences: Sentences) -> None:
+        self._model = model
+        self._sentences = [
+            s for s in sentences if 5 <= len(s) <= 10 and all(w in model.vocabulary for w in s)
+        ]
+        if not self._sentences:
+            raise NnlmError(_("The game needs sentences of 5 to 10 words that the model knows."))
+        self._score = 0, 0, 0
+        self._guess = text_field(_("Your guess"), width=330, continuous_update=False)
+        guess, again = button(_("Guess"), main=True), button(_("Next sentence"))
+        self._deal(np.random.default_rng(0))  # the first round is the one in the still picture
+        super().__init__([[self._guess, guess, again]])
+        self.on(self._guess, self._judge)
+        self.on(guess, self._judge)
+        self.on(again, lambda: self._deal(np.random.default_rng()))
+
+    def _deal(self, random: np.random.Generator) -> None:
+        sentence = self._sentences[int(random.random() * len(self._sentences))]
+        cut = 3 + int(random.random() * (len(sentence) - 3))
+        self._start, self._truth = sentence[:cut], sentence[cut]
+        self._own: str | None = None
+        self._guess.value = ""
+
+    def _networks_guess(self) -> str:
+        """Like the student, it is told that a real word follows."""
+        z = self._model.chances(self._start)
+        z[self._model.vocabulary.boundary] = 0
+        return self._model.vocabulary[int(z.argmax())]
+
+    def _judge(self) -> None:
+        if self._own is not None:
+            return
+        typed = tokenize(self._guess.value)
+        if not typed:
+            raise NnlmError(_("Type a word first."))
+        self._own = typed[0][0]
+        you, network, rounds = self._score
+        you += self._own == self._truth
+        network += self._networks_guess() == self._truth
+        self._score = you, network, rounds + 1
+
+    def draw(self) -> Picture:
+        model, outcome = self._model, None
+        if self._own is not None:
+            z = model.probabilities(self._start)
+            outcome = self._truth, self._own, self._networks_guess(), model.vocabulary, z
+        return guessing_round(self._start, model.window(self._start), self._score, outcome)

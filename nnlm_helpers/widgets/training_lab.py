@@ -1,0 +1,115 @@
+"""Training with Start, Stop, Step and Reset, the two losses, and the text that it gives."""
+
+from collections.abc import Generator
+
+from ..corpus import split
+from ..errors import notice
+from ..figures.curves import loss_curves
+from ..figures.picture import Picture
+from ..language import _
+from ..model import Measurement
+from ..text import Sentences
+from ..training import Training
+from ..vectors import WordVectors
+from .controls import button, choice, step_slider
+from .working import Working
+
+_RATES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000]
+_USUAL_RATE = {"gradient-descent": 1, "adam": 0.01}
+_EPOCHS = 30
+_TEMPERATURE = 0.6
+_MEASURED_ROWS = 1000
+
+
+class TrainingLab(Working):
+    def __init__(self, sentences: Sentences, vectors: WordVectors, prompt: str) -> None:
+        self._parts, self._vectors, self._prompt = split(sentences), vectors, prompt
+        methods = [(_("Gradient descent"), "gradient-descent"), ("Adam", "adam")]
+        self._method = choice(_("Method"), methods, 240)
+        self._rate = step_slider("η", _USUAL_RATE["gradient-descent"], _RATES, 290)
+        self._d = step_slider("d", 50, [1, 2, 5, 10, 20, 50, 100, 200], 250)
+        start, step, reset = (
+            button(_("Start"), main=True),
+            button(_("One step")),
+            button(_("Reset")),
+        )
+        self._history: list[Measurement] = []
+        self._samples: list[tuple[str, str]] = []
+        self.training: Training | None = self._new_training()
+        self.on_frame()
+        super().__init__(
+            [[start, self.make_stop_button(), step, reset], [self._method, self._rate, self._d]]
+        )
+        self.on(start, self._start)
+        self.on(step, self._step)
+        self.on(reset, self._reset)
+        self.on(self._d, self._reset)
+        self.on(self._method, self._change_method)
+        self.on(self._rate, self._change_rate)
+
+    def _new_training(self) -> Training:
+        return Training(
+            self._parts.training, validation=self._parts.validation, vectors=self._vectors,
+            d=self._d.value, optimiser=self._method.value, learning_rate=self._rate.value,
+            epochs=_EPOCHS,
+        )  # fmt: skip
+
+    def _steps(self) -> Generator[int, None, None]:
+        self.training = self._new_training()
+        yield from self.training.steps()
+
+    def _prepare(self) -> None:
+        """After a training that has ended, the next one starts from the beginning."""
+        if self.job is None:
+            self._reset()
+            self.job = self._steps()
+
+    def _start(self) -> None:
+        self._prepare()
+        self.start()
+
+    def _step(self) -> None:
+        self._prepare()
+        self.stop()
+        self.advance(0)
+        self.on_frame()
+
+    def _reset(self) -> None:
+        """The first point stays: u starts at 0, so the first loss is the same for every d."""
+        self.drop_job()
+        self.training = None
+        del self._history[1:], self._samples[1:]
+
+    def _change_method(self) -> None:
+        self._rate.value = _USUAL_RATE[self._method.value]
+        self._reset()
+
+    def _change_rate(self) -> None:
+        if self.training is not None:
+            self.training.optimiser.learning_rate = self._rate.value
+
+    def on_frame(self) -> None:
+        training = self.training
+        if training is None:
+            return
+        if not training.problem:  # its weights have then gone back to an earlier point
+            self._history.append(training.measure(_MEASURED_ROWS))
+        # The same random numbers each time, so only the weights change the text.
+        text = training.model().generate(
+            self._prompt, temperature=_TEMPERATURE, seed=0, max_words=12
+        )
+        self._samples.append((_("step {steps}", steps=training.steps_taken), str(text)))
+
+    def on_done(self) -> None:
+        assert self.training is not None
+        notice(
+            self.training.problem or _("Training has ended after {epochs} passes.", epochs=_EPOCHS)
+        )
+
+    def draw(self) -> Picture:
+        count = len(self._samples)
+        shown = [self._samples[i] for i in sorted({0, count // 8, count // 2, count - 1})]
+        steps = self.training.steps_taken if self.training else 0
+        state = _("Training …") if self.is_running else _("Stopped") if steps else _("Ready")
+        status = _("{state} (step {steps})", state=state, steps=steps)
+        return loss_curves(self._history, shown, status, sample_rows=4)
