@@ -17,15 +17,32 @@ from .reading import read_text
 from .settings import DEFAULT_M, OPTIMISERS, Settings
 from .text import tokenize
 from .training import Training
+from .website import build_site
+from .workfolder import default_folder, prepare
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, _("{message}. See {command} --help.", message=message, command=self.prog) + "\n")
+        self.exit(
+            2, _("{message}. See {command} --help.", message=message, command=self.prog) + "\n"
+        )
 
 
 def _add_language(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--language", choices=LANGUAGES, help=_("the language (default: da)"))
+
+
+def _add_open(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--folder", metavar=_("FOLDER"),
+        help=_("where your notebooks are (default: {default})", default=default_folder()),
+    )  # fmt: skip
+    add("--fresh", metavar=_("NUMBER"), help=_("add a new copy of this notebook, and keep the old"))
+    add("--port", type=int, metavar=_("NUMBER"), help=_("the port (default: a free one)"))
+    add("--no-browser", action="store_true", help=_("show the address, but open no browser"))
+    add("--copy-only", action="store_true", help=_("copy the notebooks, but start no JupyterLab"))
+    parser.set_defaults(run=_open)
 
 
 def _add_train(parser: argparse.ArgumentParser) -> None:
@@ -69,6 +86,33 @@ def _add_generate(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(run=_generate)
 
 
+def _add_site(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("target", metavar=_("FOLDER"), help=_("a new or empty folder"))
+    add("--pages-only", action="store_true", help=_("leave out the notebooks that can be run"))
+    add("--pyodide", metavar=_("FOLDER"), help=_("a folder or address to take Pyodide from"))
+    parser.set_defaults(run=_site)
+
+
+def _open(arguments: argparse.Namespace) -> int:
+    notebook = prepare(arguments.folder, arguments.fresh)
+    print(_('Your notebooks are in "{folder}".', folder=notebook.parent), flush=True)
+    if arguments.fresh is not None:
+        print(_('The new copy is called "{name}".', name=notebook.name), flush=True)
+    if not arguments.copy_only:
+        from .launcher import launch  # importing JupyterLab takes a second
+
+        launch(notebook, arguments.port, browser=not arguments.no_browser)
+    return 0
+
+
+def _site(arguments: argparse.Namespace) -> int:
+    print(_("Building the site …"), file=sys.stderr)
+    site = build_site(arguments.target, arguments.pyodide, arguments.pages_only)
+    print(_('The site is ready. Put all that is in "{folder}" on a web host.', folder=site))
+    return 0
+
+
 def _train(arguments: argparse.Namespace) -> int:
     require_writable(arguments.output, arguments.overwrite)  # before the wait, not after it
     choices: dict[str, Any] = {
@@ -104,17 +148,34 @@ def _generate(arguments: argparse.Namespace) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = _Parser(prog="nnlm", description=_("A course on how a neural network writes text."))
+    parser = _Parser(
+        prog="nnlm",
+        description=_("A course on how a neural network writes text."),
+        epilog=_("With no command, nnlm opens the course in JupyterLab."),
+    )
     _add_language(parser)
+    _add_open(parser)
     commands = parser.add_subparsers(title=_("commands"), metavar=_("COMMAND"))
     for name, text, add_arguments in [
         ("train", _("train a model on your own text"), _add_train),
         ("generate", _("let a model write"), _add_generate),
+        ("site", _("build a website with the course"), _add_site),
     ]:
         command = commands.add_parser(name, help=text, description=text)
         add_arguments(command)
         _add_language(command)
     return parser
+
+
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _parser()
+    arguments, rest = parser.parse_known_args(argv)
+    if "prompt" in arguments and not any(word.startswith("-") for word in rest):
+        # A prompt without quotation marks; argparse also leaves one that follows an option.
+        arguments.prompt = " ".join([arguments.prompt, *rest])
+    elif rest:
+        parser.error(translate("unrecognized arguments: %s") % " ".join(rest))
+    return arguments
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -126,7 +187,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     early = _Parser(prog="nnlm", add_help=False)  # the language comes first: --help needs it
     _add_language(early)
     set_language(early.parse_known_args(argv)[0].language or LANGUAGES[0])
-    arguments = _parser().parse_args(argv)
+    arguments = _parse(argv)
     try:
         return int(arguments.run(arguments))
     except NnlmError as error:

@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import quote
 
 import zmq
+from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_server.serverapp import ServerApp
 from jupyterlab.labapp import LabApp
 from tornado.netutil import bind_sockets
@@ -27,6 +28,13 @@ MAX_MESSAGE_BYTES = 10 * MAX_FILE_BYTES
 _WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
+class ThisPythonOnly(KernelSpecManager):
+    """With no folders to search, the only kernel is ipykernel's own, which runs this Python."""
+
+    def _kernel_dirs_default(self) -> list[str]:
+        return []
+
+
 def keep_still_pictures(model: dict[str, Any], **_unused: object) -> None:
     """Save a live figure as its still picture. A widget without its kernel is "model not found"."""
     if model.get("type") == "notebook":
@@ -39,8 +47,7 @@ def keep_still_pictures(model: dict[str, Any], **_unused: object) -> None:
 def configure(c: Config) -> None:
     """What the course needs of any Jupyter server. A JupyterHub's configuration calls it too."""
     c.ServerApp.tornado_settings = {"websocket_max_message_size": MAX_MESSAGE_BYTES}
-    # With no folders to search, the only kernel is ipykernel's own, which runs this Python.
-    c.KernelSpecManager.kernel_dirs = []
+    c.ServerApp.kernel_spec_manager_class = ThisPythonOnly
     if zmq.has("curve"):  # or each kernel prints a warning about eavesdropping
         c.MappingKernelManager.transport_encryption = "auto"
     c.ContentsManager.pre_save_hook = keep_still_pictures

@@ -45,7 +45,7 @@ def prepare(folder: str | None = None, fresh: str | None = None) -> Path:
 
 def _find(name: str, originals: list[Path]) -> Path:
     for original in originals:
-        if name.zfill(2) in (original.name[:2], original.stem, original.name):
+        if name and name.zfill(2) in (original.name[:2], original.stem, original.name):
             return original
     raise NnlmError(
         _(

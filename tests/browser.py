@@ -105,7 +105,7 @@ def jupyterlab(folder, language="da", *, options=("--no-browser",), command=None
                 process.kill()
 
 
-def open_notebook(browser, address, seconds=120):
+def open_notebook(browser, address, seconds=60):
     """A new page with the notebook open and its kernel ready. `browser` may be a context."""
     page = browser.new_page()
     page.set_viewport_size({"width": 1280, "height": 900})
