@@ -44,7 +44,9 @@ class Adam(GradientDescent):
     The mean does what a falling learning rate would, but is good whenever training is stopped.
     """
 
-    _BETA_1, _BETA_2, _EPSILON = 0.9, 0.999, 1e-8
+    _BETA_1, _BETA_2 = 0.9, 0.999
+    # With the usual 1e-8, a rare word's tiny gradients take full steps, and it is learned by heart.
+    _EPSILON = 1e-4
     _AVERAGE_EVERY = 4
 
     def __init__(
