@@ -12,6 +12,7 @@ import numpy as np
 from .arrays import Array
 from .corpus import training_and_validation
 from .errors import require_choice, require_whole
+from .language import _
 from .limits import MAX_N, MAX_V
 from .predictor import Predictor
 from .settings import Settings
@@ -59,6 +60,9 @@ class CountingModel(Predictor):
         for depth in range(self.N):
             contexts, context = np.unique(self._key(context, rows, depth), return_inverse=True)
             self._levels.append(self._count(contexts, context, rows, depth))
+
+    def __repr__(self) -> str:
+        return _("Counting model with N = {N} and V = {V}.", N=self.N, V=len(self.vocabulary))
 
     def _key(self, shorter: Array, rows: Array, depth: int) -> Array:
         return shorter * len(self.vocabulary) + rows[:, -1 - depth] if depth else shorter

@@ -53,12 +53,17 @@ class LanguageModel(Predictor):
         """The weights of the layers. As in the note, the word vectors are not counted."""
         return sum(w.size for w in self.layers.hidden) + self.u.size
 
+    @property
+    def learned_all_text(self) -> bool:
+        """Whether it was trained with no text set aside, as a short text is."""
+        return bool(self.history) and self.history[-1].validation_loss is None
+
     def __repr__(self) -> str:
         text = _(
             "Language model with N = {N}, m = {m}, d = {d}, V = {V} and {weights} weights.",
             N=self.N, m=self.m, d=self.d, V=self.V, weights=whole_number(self.weight_count),
         )  # fmt: skip
-        if self.history and self.history[-1].validation_loss is None:
+        if self.learned_all_text:
             text += " " + _("All the text was used for training, so none is left to test it on.")
         return text
 

@@ -86,7 +86,8 @@ def start(language: str) -> None:
     """
     set_language(language)
     np.set_printoptions(precision=4, suppress=True, threshold=100, legacy="1.25")
-    if shell := get_ipython():
+    shell: Any = get_ipython()
+    if shell:
         slips = NameError, SyntaxError, ArithmeticError, LookupError, TypeError, ValueError
         shell.set_custom_exc((*slips, AttributeError), _show_briefly)
         plain = shell.display_formatter.formatters["text/plain"]

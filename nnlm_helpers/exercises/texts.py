@@ -4,6 +4,7 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from ..language import _, current_language
 from .answers import Answer
@@ -46,7 +47,7 @@ class Exercise:
 
 @cache
 def _load(language: str) -> dict[str, Exercise]:
-    written = {}
+    written: dict[str, Any] = {}
     for file in sorted((Path(__file__).parent / language).glob("*.toml")):
         written |= tomllib.loads(file.read_text(encoding="utf-8"))
     return {

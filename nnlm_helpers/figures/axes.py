@@ -31,7 +31,7 @@ class Axes:
         bottom = self._top + self._height
         for i, tick in enumerate(x_ticks):
             ends = [self.at(tick, y_ticks[0]), self.at(tick, y_ticks[-1])]
-            canvas.line(ends, MUTED if tick == 0 else GRID, 1)
+            canvas.line(ends, MUTED if tick == 0 and not x_names else GRID, 1)
             name = x_names[i] if x_names else self._name(tick)
             canvas.text(ends[0][0], bottom + 15, name, MUTED, SMALL, "middle")
         for tick in y_ticks:

@@ -40,12 +40,14 @@ class Canvas:
         self, x: float, y: float, text: str, colour: str = INK, size: float = TEXT,
         anchor: str = "start", *, bold: bool = False, maths: bool = False, room: float = WIDTH,
     ) -> None:  # fmt: skip
-        """Text centred on y, shrunk if it is wider than `room`. `maths` reads _{…} as subscripts."""
+        """Text centred on y, shrunk to fit in `room`. `maths` reads _{…} as subscripts."""
         content = _escape(text)
         if maths:
             low = rf'<tspan dy="5" font-size="{0.75 * size:.0f}">\1</tspan>'
             content = _SUBSCRIPT.sub(low + '<tspan dy="-5">\\2\u200b</tspan>', content)
-            text = _SUBSCRIPT.sub(lambda found: found[1][::2] + found[2], text)
+            text = _SUBSCRIPT.sub(
+                lambda found: found[1][: len(found[1]) * 3 // 4 + 1] + found[2], text
+            )
         size = min(size, size * room / max(1, text_width(text, size) * (1.06 if bold else 1)))
         self._add(
             "text", content, x=x, y=y + 0.35 * size, fill=colour, font_size=size,

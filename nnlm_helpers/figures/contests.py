@@ -56,13 +56,14 @@ def side_by_side(
     canvas = Canvas(330, _("Several models' probabilities of the next word"))
     draw_window(canvas, sentence, seen, 34)
     width = (WIDTH - 10) / len(zs)
+    full = max(bar.value for z in zs.values() for bar in top_bars(words, z, 6))
     for column, (name, z) in enumerate(zs.items()):
         left = 5 + column * width
         if column:
             canvas.line([(left, 70), (left, 318)], GRID)
         canvas.text(left + width / 2, 86, name, Z, anchor="middle", bold=True, room=width - 10)
         if z.any():
-            draw_bars(canvas, top_bars(words, z, 6), left, 122, width, names=108, full=1)
+            draw_bars(canvas, top_bars(words, z, 6), left, 122, width, names=108, full=full)
         else:
             for y, line in [(170, _("Has never seen")), (198, _("these words in a row."))]:
                 canvas.text(left + width / 2, y, line, MARK, anchor="middle", room=width - 10)

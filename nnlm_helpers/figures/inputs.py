@@ -37,7 +37,8 @@ def _draw_blocks(canvas: Canvas, words: Sequence[str], x: Array, top: float) -> 
                     centre - 0.4 * step, top + 66, 0.8 * step, -11 * np.clip(value, -3.3, 3.3), X
                 )
         if m > _WRITTEN_OUT:
-            span = f"x_{{{place * m + 1}}} = {number(v[0])}, …, x_{{{(place + 1) * m}}} = {number(v[-1])}"
+            ends = ((place * m + 1, v[0]), ((place + 1) * m, v[-1]))
+            span = ", …, ".join(f"x_{{{k}}} = {number(value)}" for k, value in ends)
             canvas.text(middle, top + 120, span, MUTED, SMALL, "middle", maths=True, room=width)
 
 

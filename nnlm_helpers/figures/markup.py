@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import groupby
 
 from ..corpus import Split
 from ..language import _, whole_number
@@ -61,18 +62,19 @@ def ngram_table(rows: Sequence[Sequence[str]]) -> Picture:
     return card(markup + paragraph(_("Rows: {count}", count=len(rows))), _("The table of N-grams"))
 
 
+def _underlined(words: Sequence[str], copied: Sequence[bool]) -> str:
+    runs = []
+    for is_copy, run in groupby(zip(words, copied, strict=True), key=lambda pair: pair[1]):
+        text = escape(" ".join(word for word, _is_copy in run))
+        runs.append(f'<u style="background:{MARK_LIGHT}">{text}</u>' if is_copy else text)
+    return " ".join(runs)
+
+
 def marked_sentences(
     sentences: Sequence[Sequence[str]], copied: Sequence[Sequence[bool]]
 ) -> Picture:
     """Generated sentences, with the words that are copied from the corpus marked."""
-    mark = f'<u style="background:{MARK_LIGHT}">{{}}</u>'
-    lines = (
-        " ".join(
-            (mark if is_copy else "{}").format(escape(w))
-            for w, is_copy in zip(words, marks, strict=True)
-        )
-        for words, marks in zip(sentences, copied, strict=True)
-    )
+    lines = map(_underlined, sentences, copied)
     share = sum(map(sum, copied)) / max(1, sum(map(len, copied)))
     note = _("Underlined: copied from the text ({share:.0f}% of the words).", share=100 * share)
     return card(

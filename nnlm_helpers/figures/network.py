@@ -56,7 +56,7 @@ def _draw(canvas: Canvas, words: Sequence[str], layers: Sequence[Sequence[_Neuro
         top, height, middle = first.y - 23, last.y - first.y + 46, (first.y + last.y) / 2
         canvas.box(12, top, 208, height, "none", X, radius=8, dashed=True)
         canvas.text(20, middle, shorten(word, 14), INK, 22, bold=True, room=105)
-        canvas.dots(142, middle, MUTED)
+        canvas.dots(140 if first.name else 155, middle, MUTED)
     for (left, before), (right, after) in pairwise(zip(_COLUMNS, layers, strict=True)):
         for end in sorted(after, key=lambda neuron: neuron.chosen):
             for start in before:
@@ -69,11 +69,13 @@ def _draw(canvas: Canvas, words: Sequence[str], layers: Sequence[Sequence[_Neuro
             if chosen:
                 canvas.circle(x, y, _RADIUS + 4, MARK_LIGHT, MARK, 3)
             canvas.circle(x, y, _RADIUS - (edge == X), fill, edge)
-            canvas.text(x, y, inside, ink, 17 if name else 19, "middle", maths=True, room=40)
+            canvas.text(x, y, inside, ink, 17 if name else 19, "middle", maths=True, room=38)
             if edge == X:
                 canvas.text(x - 27, y - 3, name, X, SMALL, "end", maths=True)
             elif edge == H:
-                canvas.text(x, y - 37, name, H, SMALL, "middle", maths=True, bold=chosen)
+                canvas.text(
+                    x, y - 38 - 2 * chosen, name, H, SMALL, "middle", maths=True, bold=chosen
+                )
 
 
 def figure_1(words: Sequence[str]) -> Picture:

@@ -4,7 +4,8 @@ from ..copying import Source
 from ..figures.markup import marked_sentences
 from ..figures.picture import Picture
 from ..language import _
-from ..predictor import DEFAULT_TEMPERATURE, Predictor
+from ..model import LanguageModel
+from ..predictor import DEFAULT_TEMPERATURE
 from ..text import Sentences
 from .controls import button, slider, text_field
 from .live import Live
@@ -20,8 +21,10 @@ class Writer:
         self.temperature = slider(_("Temperature"), DEFAULT_TEMPERATURE, 0, 2, 0.05, 360)
         self._seed = 0
 
-    def use(self, model: Predictor, sentences: Sentences) -> None:
+    def use(self, model: LanguageModel, sentences: Sentences) -> None:
+        """A model that recites makes no mistakes to cool down, and would only repeat itself."""
         self.model, self._source = model, Source(sentences)
+        self.temperature.value = 1 if model.learned_all_text else DEFAULT_TEMPERATURE
 
     def new_draws(self) -> None:
         self._seed += 1
@@ -36,7 +39,7 @@ class Writer:
 
 
 class Copies(Live):
-    def __init__(self, model: Predictor, sentences: Sentences) -> None:
+    def __init__(self, model: LanguageModel, sentences: Sentences) -> None:
         self._writer = Writer()
         self._writer.use(model, sentences)
         write = button(_("Write"), main=True)

@@ -13,6 +13,11 @@ from ..figures.picture import Picture
 from ..figures.style import INK, MARK, MARK_LIGHT, WIDTH
 from .controls import row
 
+# The stock controls' letters are too small for the back of a room.
+_STYLE = (
+    "<style>.nnlm{--jp-widgets-font-size:16px} .nnlm .widget-hbox{gap:2px 6px}"
+    ".nnlm .widget-readout{min-width:48px;max-width:48px}</style>"
+)
 _open: dict[tuple[object, object], "Live"] = {}
 
 
@@ -36,10 +41,18 @@ class Live:
         self.message = ""
         self._display, self._message = ipywidgets.HTML(), ipywidgets.HTML()
         self._depth = 0
+        style = ipywidgets.HTML(_STYLE, layout={"display": "none"})
         self.widget = ipywidgets.VBox(
-            [*(row(*r) for r in rows), self._display, *(row(*r) for r in below), self._message],
+            [
+                style,
+                *(row(*r) for r in rows),
+                self._display,
+                *(row(*r) for r in below),
+                self._message,
+            ],
             layout={"max_width": f"{WIDTH + 8}px"},
         )
+        self.widget.add_class("nnlm")
         self.repaint()
         # Running a cell again takes down the figure that it made before, training and all.
         self._key = self.kind(), _running_cell()

@@ -47,7 +47,8 @@ class NetworkAtWork(Live):
         self._model = model
         self._text = text_field(_("Three words"), text, 290)
         self._layer = choice(_("Layer"), [(_("Hidden layer"), "h"), (_("Output layer"), "z")], 180)
-        self._neuron = slider(_("Neuron"), min(2, model.d), 1, model.d, 1, 310)
+        middling = int(np.argmin(abs(model.flow(text).h - 0.5)))  # not one stuck at 0 or 1
+        self._neuron = slider(_("Neuron"), middling + 1, 1, model.d, 1, 310)
         super().__init__([[self._text, self._layer, self._neuron]])
         self.on(self._text)
         self.on(self._neuron)

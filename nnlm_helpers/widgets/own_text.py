@@ -33,10 +33,12 @@ class OwnText(Working):
         self._history: list[Measurement] = []
         self._writer = Writer()
         self._pasted = ipywidgets.Textarea(
-            text, placeholder=_("Paste your text here"), continuous_update=False, rows=3,
-            description=_("Text"), style={"description_width": "initial"}, layout={"width": "640px"},
+            text.strip(), placeholder=_("Paste your text here"), continuous_update=False, rows=3,
+            description=_("Text"), style={"description_width": "initial"},
+            layout={"width": "630px", "max_width": "100%"},
         )  # fmt: skip
         self._upload = ipywidgets.FileUpload(description=_("Upload"), multiple=True)
+        self._upload.layout.width = "130px"
         self._names = text_field(_("File or folder"), width=260)
         self._book = choice("", [(book.author, name) for name, book in BOOKS.items()], 170)
         self._book.tooltip = _("Book")

@@ -28,10 +28,10 @@ class SoftmaxBars(Simple):
             return layers.y_to_z(words, [value + values[-1] for value in values[:-1]])
 
         sliders = [
-            slider(_("y for {word}", word=word), value, -5, 5, 0.1)
+            slider(_("y for {word}", word=word), value, -5, 5, 0.1, 385)
             for word, value in zip(words, y, strict=True)
         ]
-        super().__init__(figure, sliders, [slider(_("Add to every y"), 0, -4, 4, 0.5)])
+        super().__init__(figure, [*sliders, slider(_("Add to every y"), 0, -4, 4, 0.5, 385)])
 
 
 class WeightCounter(Simple):
@@ -70,7 +70,7 @@ class Ball(Simple):
             losses.ball,
             [
                 slider(_("Start"), 4, -6, 6, 0.5, 260),
-                step_slider("η", 1, rates, 260),
+                step_slider("η", 2, rates, 260),
                 slider(_("Steps"), 3, 0, 30, 1, 260),
             ],
         )

@@ -7,7 +7,7 @@ from ..errors import notice
 from ..figures.curves import loss_curves
 from ..figures.picture import Picture
 from ..language import _
-from ..model import Measurement
+from ..model import LanguageModel, Measurement
 from ..text import Sentences
 from ..training import Training
 from ..vectors import WordVectors
@@ -17,7 +17,6 @@ from .working import Working
 _RATES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000]
 _USUAL_RATE = {"gradient-descent": 1, "adam": 0.01}
 _EPOCHS = 30
-_TEMPERATURE = 0.6
 _MEASURED_ROWS = 1000
 
 
@@ -94,11 +93,14 @@ class TrainingLab(Working):
             return
         if not training.problem:  # its weights have then gone back to an earlier point
             self._history.append(training.measure(_MEASURED_ROWS))
-        # The same random numbers each time, so only the weights change the text.
-        text = training.model().generate(
-            self._prompt, temperature=_TEMPERATURE, seed=0, max_words=12
-        )
-        self._samples.append((_("step {steps}", steps=training.steps_taken), str(text)))
+        label = _("step {steps}", steps=training.steps_taken)
+        self._samples.append((label, self._sample(training.model())))
+
+    def _sample(self, model: LanguageModel) -> str:
+        """The same random numbers each time, so only the weights change the text."""
+        first = model.generate(self._prompt, seed=0, max_words=14)
+        more = model.generate_many(2, seed=1, max_words=10)
+        return ". ".join(map(str, [first, *more])) + "."
 
     def on_done(self) -> None:
         assert self.training is not None

@@ -38,7 +38,7 @@ class ManyDraws(Live):
 
 
 class WordByWord(Live):
-    """The next r is always in view, so the temperature can be seen to move the word that it hits."""
+    """The next r is always in view, so the temperature is seen to change the word that it hits."""
 
     def __init__(self, model: Predictor, text: str) -> None:
         self._model = model
