@@ -120,8 +120,14 @@ def choose(page, menu, item):
     page.locator(".lm-Menu-itemLabel").get_by_text(item, exact=True).click()
 
 
-def run_all(page, seconds=300):
-    """Run > Run All Cells, and wait until no cell is waiting. See `errors` for how it went."""
+def code_cell(page, text):
+    return page.locator(f"{NOTEBOOK} .jp-CodeCell").filter(
+        has=page.locator(".jp-InputArea-editor", has_text=text)
+    )
+
+
+def run_all(page, seconds=300, item="Run All Cells"):
+    """Choose this in the Run menu, and wait until no cell is waiting. Then see `errors`."""
     # Saved prompts look like finished ones, and a quick run can pass between two looks.
     page.evaluate(f"""() => {{
         window.hasStarted = false;
@@ -131,7 +137,7 @@ def run_all(page, seconds=300):
         }});
         watcher.observe(document.body, {{subtree: true, childList: true, characterData: true}});
     }}""")
-    choose(page, "Run", "Run All Cells")
+    choose(page, "Run", item)
     finished = f'() => window.hasStarted && !({_PROMPTS})().includes("[*]:")'
     page.wait_for_function(finished, timeout=seconds * 1000, polling=200)
 

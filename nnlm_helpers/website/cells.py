@@ -14,6 +14,8 @@ from pygments.lexers import PythonLexer
 from .formulas import display_formula, inline_formula
 
 _NOTEBOOK_LINK = re.compile(r"^([^:#]*)\.ipynb(?=#|$)")
+_FORMULA_AND_STOP = re.compile(r'<svg class="formula"[^>]*>(?:<(?!/svg)[^>]*>)*</svg>[.,;:?)\']+')
+_CHECK = re.compile(r"^check\(.*\)\s*\Z", re.MULTILINE)
 
 
 class _Renderer(IPythonRenderer):
@@ -34,6 +36,7 @@ class _Renderer(IPythonRenderer):
 
 def _markdown(source: str) -> str:
     html = MarkdownWithMath(_Renderer(escape=False, anchor_link_text="#")).render(source)
+    html = _FORMULA_AND_STOP.sub(r'<span class="together">\g<0></span>', html)
     return html.replace("<table", '<div class="wide"><table').replace("</table>", "</table></div>")
 
 
@@ -68,6 +71,8 @@ def cell_html(cell: Any) -> str:
         return _markdown(cell.source)
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
-    code = highlight(cell.source, PythonLexer(), HtmlFormatter())
-    outputs = "".join(map(_output, cell.outputs))
+    source, outputs = cell.source, "".join(map(_output, cell.outputs))
+    if _CHECK.search(source):  # a page has nowhere to type an answer, so only the hint is left
+        source, outputs = _CHECK.sub("", source), "".join(outputs.partition("<details")[1:])
+    code = highlight(source, PythonLexer(), HtmlFormatter()) if source.strip() else ""
     return f'<div class="cell">{code}<div class="output">{outputs}</div></div>'

@@ -15,6 +15,9 @@ _SIZE = 20  # SVG units in one em of the formula
 _SCALE = 1.1  # the formulas' font is small beside the text's
 _TAG = re.compile(r"\\tag\{([^{}]*)\}")
 
+# A minus that is a sign. ziamath would give it the wide spaces of a subtraction.
+_SIGN = re.compile(r"((?:[=,;(\[<>]|\\approx|\\cdot)(?:\s|\\[ ,;]|\\q?quad)*)-")
+
 
 def _em(units: float) -> str:
     return f"{units * _SCALE / _SIZE:.3f}em"
@@ -23,8 +26,9 @@ def _em(units: float) -> str:
 @cache
 def inline_formula(tex: str, inline: bool = True) -> str:
     config.svg2, config.precision = False, 2  # plain paths, with no ids to clash
+    source = _SIGN.sub(r"\1\\text{−}", " ".join(tex.split()))
     try:
-        svg = Latex(" ".join(tex.split()), size=_SIZE, inline=inline).svgxml()
+        svg = Latex(source, size=_SIZE, inline=inline).svgxml()
     except Exception:  # the converter's errors have no common base
         notice(_("This formula could not be drawn, and is shown as text: {tex}", tex=tex))
         return f'<code class="tex">{escape(tex)}</code>'

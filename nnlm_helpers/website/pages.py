@@ -51,8 +51,8 @@ def _words() -> dict[str, Any]:
         "title": _("Text generation with neural networks"),
         "about": _("A course on how a neural network writes text."),
         "ways": _(
-            "Run opens a notebook in your browser, with nothing to install. The first time takes "
-            "a little while. Read shows it as a page for a phone or a printer."
+            '"Run" opens a notebook in your browser, with nothing to install. The first time takes '
+            'a little while. "Read" shows it as a page for a phone or a printer.'
         ),
         "your_work": _("Your work lives in this browser"),
         "advice": [

@@ -1,0 +1,360 @@
+"""`nnlm site`: its pages, and its notebooks running in Chromium with no other host to talk to."""
+
+import hashlib
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tarfile
+import threading
+import time
+import zipfile
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from browser import NOTEBOOK, choose, chromium, code_cell, errors, open_notebook, run_all
+from bs4 import BeautifulSoup
+from nbformat import v4
+
+from nnlm_helpers import NnlmError, website
+from nnlm_helpers.cli import main
+from nnlm_helpers.workfolder import course_notebooks
+
+constants = pytest.importorskip("jupyterlite_pyodide_kernel.constants")
+cells = pytest.importorskip("nnlm_helpers.website.cells")
+runtime = pytest.importorskip("nnlm_helpers.website.runtime")
+
+# What the site takes from Pyodide; each brings its own dependencies.
+FROM_PYODIDE = [
+    "numpy", "ipython", "jedi", "micropip", "tqdm", "threadpoolctl", "requests", "beautifulsoup4",
+    "platformdirs", "packaging",
+]  # fmt: skip
+
+
+@contextmanager
+def serving(folder):
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def assemble_pyodide(folder):
+    """Pyodide from the package registries: npm has its core, and PyPI all but the compiled wheels.
+
+    The pure wheels have the versions in Pyodide's own lock file. numpy has the one that PyPI has.
+    """
+    if not (npm := shutil.which("npm")):
+        pytest.skip("npm is not on PATH")
+    subprocess.run(
+        [npm, "pack", "-s", f"pyodide@{constants.PYODIDE_VERSION}"], cwd=folder, check=True
+    )
+    with tarfile.open(next(folder.glob("*.tgz"))) as archive:
+        archive.extractall(folder, filter="data")
+    folder /= "package"
+    lock = json.loads((folder / "pyodide-lock.json").read_bytes())
+    packages, waiting = {}, list(FROM_PYODIDE)
+    while waiting:
+        name = waiting.pop().replace("_", "-")
+        packages[name] = lock["packages"][name]
+        waiting += packages[name]["depends"]
+    wanted = [
+        name if name == "numpy" else f"{name}=={p['version']}" for name, p in packages.items()
+    ]
+    platform = f"pyemscripten_{lock['info']['abi_version']}_wasm32"
+    subprocess.run(
+        [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--only-binary", ":all:",
+         "--platform", platform, "--python-version", lock["info"]["python"], *wanted],
+        cwd=folder, check=True,
+    )  # fmt: skip
+    for wheel in folder.glob("*.whl"):
+        name, version = wheel.name.split("-")[:2]
+        digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
+        packages[name.replace("_", "-")].update(
+            file_name=wheel.name, version=version, sha256=digest
+        )
+    lock["packages"] = packages
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
+    return folder
+
+
+def soup(html):
+    return BeautifulSoup(html, "html.parser")
+
+
+def read(path):
+    return soup(path.read_text(encoding="utf-8"))
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    return website.build_site(str(tmp_path_factory.mktemp("blå bær")), pages_only=True)
+
+
+def broken_links(site):
+    for file in [site / "index.html", *site.glob("pages/**/*.html")]:
+        for tag in read(file).select("[href]"):
+            link = urlsplit(tag["href"])
+            targets = [file.parent / unquote(link.path)] if link.path and not link.scheme else []
+            if link.query.startswith("path="):
+                targets.append(site / "lite" / "files" / unquote(link.query[5:]))
+            yield from (f"{file.name}: {tag['href']}" for path in targets if not path.is_file())
+
+
+def test_the_front_page_leads_to_every_page_in_both_languages(pages):
+    front = read(pages / "index.html")
+    for language, label in [("da", "Læs"), ("en", "Read")]:
+        links = front.select(f"section[lang={language}] .contents a")
+        assert [link.text for link in links] == [label] * 11
+        for link, notebook in zip(links, course_notebooks(language), strict=True):
+            assert link["href"].endswith(f"/{notebook.stem}.html")
+            assert read(pages / link["href"]).html["lang"] == language
+    assert list(broken_links(pages)) == []
+
+
+def test_every_formula_is_drawn_and_every_page_has_a_picture(pages):
+    for file in pages.glob("pages/**/*.html"):
+        page = read(file)
+        assert page.select(".output img, .output .wide"), file.name
+        assert not page.select(".tex, script"), file.name
+        assert not re.findall(r"\$|\\[a-z]+|Shift\+Enter\.\s*Hint", page.main.text), file.name
+    assert len(read(pages / "pages" / "04_softmax.html").select(".display svg path")) > 50
+
+
+def test_no_page_is_wider_than_a_phone(pages, browser):
+    with browser.new_page(viewport={"width": 360, "height": 740}) as page:
+        for file in pages.rglob("*.html"):
+            page.goto(file.as_uri())
+            assert page.evaluate("document.documentElement.scrollWidth") == 360, file.name
+
+
+def markdown(source):
+    return soup(cells.cell_html(v4.new_markdown_cell(source)))
+
+
+def test_only_links_to_our_notebooks_become_links_to_pages():
+    links = markdown("[a](04_a.ipynb#top) [b](https://example.org/b.ipynb)").select("a")
+    assert [link["href"] for link in links] == ["04_a.html#top", "https://example.org/b.ipynb"]
+
+
+def test_a_formula_keeps_its_number_and_one_that_cannot_be_drawn_is_told(caplog):
+    assert markdown(r"$$z_i > 0 \tag{1}$$").select_one(".display > span").text == "(1)"
+    assert markdown("$x^1^2$").select_one(".tex").text == "x^1^2"
+    assert "x^1^2" in caplog.text
+
+
+def test_an_exercise_keeps_its_code_and_hint_but_asks_for_no_typing():
+    feedback = "Press Shift+Enter.\n\n<details><summary>Hint</summary>\n\nUse $x$.\n\n</details>"
+    cell = v4.new_code_cell('def f(x):\n    return ...\n\n\ncheck("3.4", f)')
+    cell.outputs = [v4.new_output("execute_result", {"text/markdown": feedback})]
+    page = soup(cells.cell_html(cell))
+    assert "return ..." in page.text and page.select("details svg")
+    assert "check" not in page.text and "Shift" not in page.text
+
+
+def test_text_output_is_escaped_and_a_progress_bar_leaves_nothing():
+    cell = v4.new_code_cell("x")
+    cell.outputs = [v4.new_output("stream", text="\r|###  | Pass 1\r      \r<b>word</b>\n")]
+    assert soup(cells.cell_html(cell)).select_one(".output").text == "<b>word</b>"
+
+
+def test_a_folder_in_use_is_left_alone(tmp_path, capsys):
+    (tmp_path / "index.html").write_bytes(b"mine")
+    assert main(["site", str(tmp_path), "--pages-only"]) == 1
+    assert "er ikke tom" in capsys.readouterr().err
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"mine"]
+
+
+def test_missing_tools_are_named(tmp_path, monkeypatch):
+    monkeypatch.setattr(website, "find_spec", lambda name: None)
+    with pytest.raises(NnlmError, match="--extra site"):
+        website.build_site(str(tmp_path))
+
+
+def test_a_failed_download_leaves_the_folder_ready_for_another_try(tmp_path, capsys):
+    with serving(tmp_path) as nothing:
+        assert main(["site", str(tmp_path / "www"), "--pyodide", nothing]) == 1
+    assert "pyodide-lock.json" in capsys.readouterr().err
+    assert not any((tmp_path / "www").iterdir())
+
+
+@pytest.fixture
+def mock_pyodide(tmp_path):
+    """The real lock file's shape, with the compiled packages that no registry has."""
+    (folder := tmp_path / "source").mkdir()
+    offered = {
+        "numpy": ("2.4", []), "matplotlib": ("3.10", ["numpy", "Pillow"]), "pillow": ("12", []),
+        "lxml": ("6", []), "cryptography": ("47", []), "micropip": ("1", []), "jedi": ("1", []),
+        "ipython": ("9", []), "pandas": ("3", ["numpy"]), "gensim": ("4.4", []),
+        "polib": ("0.1", []),
+    }  # fmt: skip
+    packages = {}
+    for name, (version, depends) in offered.items():
+        (folder / f"{name}.whl").write_bytes(name.encode())
+        packages[name] = {
+            "version": version, "depends": depends, "file_name": f"{name}.whl",
+            "sha256": hashlib.sha256(name.encode()).hexdigest(),
+        }  # fmt: skip
+    for name in runtime._CORE:
+        (folder / name).touch()
+    lock = {"info": {"python": "3.14.2"}, "packages": packages}
+    (folder / runtime.LOCK).write_text(json.dumps(lock), encoding="utf-8")
+    return folder
+
+
+def test_the_site_holds_what_the_course_needs_of_pyodide(mock_pyodide, tmp_path):
+    with serving(mock_pyodide) as address:
+        runtime.write_runtime(target := tmp_path / "target", address)
+    packages = json.loads((target / runtime.LOCK).read_bytes())["packages"]
+    needs = set(packages["nnlm-course"]["depends"])
+    assert {"matplotlib", "ipywidgets", "chardet"} <= needs and not {"gensim", "nbval"} & needs
+    assert "lxml" in packages["python-docx"]["depends"]
+    assert "cryptography" in packages["pypdf"]["depends"]
+    assert (target / "pillow.whl").read_bytes() == b"pillow"
+    assert packages["pandas"]["file_name"] == f"{address}/pandas.whl"
+    with zipfile.ZipFile(target / packages["polib"]["file_name"]) as too_old_there:
+        assert "polib.py" in too_old_there.namelist()
+
+
+def test_a_damaged_download_is_refused(mock_pyodide, tmp_path):
+    (mock_pyodide / "numpy.whl").write_bytes(b"<html>Log in to the school's network</html>")
+    with pytest.raises(NnlmError, match="numpy.whl"):
+        runtime.write_runtime(tmp_path / "target", str(mock_pyodide))
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    """The whole site's address, which is not at the top of its host."""
+    host = tmp_path_factory.mktemp("host")
+    with serving(assemble_pyodide(tmp_path_factory.mktemp("pyodide"))) as pyodide:
+        assert main(["site", str(host / "3.g æøå"), "--pyodide", pyodide]) == 0
+    assert list(broken_links(host / "3.g æøå")) == []
+    with serving(host) as origin:
+        yield f"{origin}/3.g æøå/"
+
+
+@pytest.fixture
+def visit(site, browser):
+    """Opens a notebook from the front page, as a new student. No other host may be asked."""
+    hosts = set()
+    with browser.new_context() as context:
+        context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
+
+        def visit(number, language="da"):
+            with context.new_page() as front:
+                front.goto(site)
+                assert "Download" in front.locator(f"#{language} aside").inner_text()
+                links = front.locator(f"#{language} .contents a[href^=lite]")
+                address = links.nth(number).evaluate("link => link.href")
+            return open_notebook(context, address, seconds=180)
+
+        yield visit
+    assert hosts - {None} == {"127.0.0.1"}
+
+
+def press(cell, label):
+    cell.get_by_role("button", name=label, exact=True).click()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("number", "language"), [*((n, "da") for n in (1, 2, 4, 5)), (0, "en")])
+def test_a_notebook_runs_in_the_browser(visit, number, language):
+    page = visit(number, language)
+    page.locator(f"{NOTEBOOK} .jp-OutputArea-output").first.wait_for()
+    run_all(page)
+    page.locator(".widget-vbox svg").first.wait_for()
+    assert errors(page) == []
+    blank = {"da": "Ikke besvaret endnu", "en": "Not answered yet"}[language]
+    assert page.get_by_text(blank).count() > 0
+
+
+@pytest.mark.slow
+def test_a_slider_and_an_exercise_work_and_the_work_can_be_downloaded(visit):
+    page = visit(3)
+    page.locator(".jp-RenderedSVG img").first.wait_for()  # the still pictures are trusted
+    run_all(page)
+    neuron = code_cell(page, "widgets.Neuron")
+    before = neuron.locator(".widget-html svg").text_content()
+    neuron.locator(".noUi-handle").first.press("ArrowRight")
+    neuron.locator(".widget-html svg").filter(has_not_text=before).wait_for()
+    exercise = code_cell(page, 'check("3.3"')
+    exercise.locator(".cm-content").fill('check("3.3", "620")')
+    page.keyboard.press("Control+Enter")
+    exercise.get_by_text("Rigtigt").wait_for()
+    assert errors(page) == []
+    choose(page, "File", "Save Notebook")
+    page.locator(".jp-mod-current.jp-mod-dirty").wait_for(state="detached")
+    with page.expect_download() as download:
+        choose(page, "File", "Download")
+    assert rb"check(\"3.3\", \"620\")" in download.value.path().read_bytes()
+    page.close()
+    code_cell(visit(3), 'check("3.3", "620")').wait_for()
+
+
+@pytest.mark.slow
+def test_live_training_shows_progress_within_half_a_minute_and_stops(visit):
+    page = visit(6)
+    code_cell(page, 'check("6.7"').locator(".jp-InputPrompt").click()
+    run_all(page, item="Run All Above Selected Cell")
+    lab = code_cell(page, "widgets.TrainingLab")
+    picture = lab.locator(".widget-html svg")
+
+    def loss():
+        return float(re.search(r"valideringstab (\d+\.\d\d)", picture.text_content())[1])
+
+    first, began = loss(), time.monotonic()
+    press(lab, "Start")
+    while loss() > first - 0.3:
+        assert time.monotonic() - began < 30, f"the loss went from {first} to {loss()}"
+        page.wait_for_timeout(200)
+    press(lab, "Stop")
+    picture.filter(has_text="Stoppet").wait_for(timeout=3000)
+    stopped = picture.text_content()
+    page.wait_for_timeout(1500)
+    assert picture.text_content() == stopped and errors(page) == []
+
+
+@pytest.mark.slow
+def test_the_model_writes_word_by_word(visit):
+    page = visit(7)
+    run_all(page)
+    writer = code_cell(page, "widgets.WordByWord")
+    before = writer.locator(".widget-html svg").text_content()
+    writer.locator("button.mod-primary").click()
+    writer.locator(".widget-html svg").filter(has_not_text=before).wait_for()
+    assert errors(page) == []
+
+
+@pytest.mark.slow
+def test_an_uploaded_text_is_learned_and_the_model_is_saved(visit, tmp_path):
+    page = visit(8)
+    run_all(page)
+    assert all("Word2Vec" in said for said in errors(page))  # that it cannot run here
+    own = code_cell(page, "widgets.OwnText")
+    text = "Søren spiser blåbær på øen. Åse køber æbler i byen. " * 3
+    (tmp_path / "min.txt").write_text(text, encoding="cp1252")
+    with page.expect_file_chooser() as chooser:
+        own.locator(".widget-upload").click()
+    chooser.value.set_files(tmp_path / "min.txt")
+    own.get_by_text("blåbær").first.wait_for()
+    press(own, "Træn")
+    own.get_by_role("status").filter(has_text="V =").wait_for(timeout=120_000)
+    press(own, "Gem model")
+    own.get_by_role("status").filter(has_text="min-model.npz").wait_for()
+    page.locator(".jp-DirListing-item", has_text="min-model.npz").wait_for()
