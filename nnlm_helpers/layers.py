@@ -11,6 +11,7 @@ from .network import hidden_layer, output_layer, softmax
 from .settings import Settings
 
 _CHUNK = 500_000  # numbers of y at a time: enough for BLAS, and few enough for the cache
+_VECTOR_SCALE = 8  # a power of 2, so that dividing by it loses nothing
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,6 +20,9 @@ class Layers:
 
     `shift` is taken off every h. Training is far quicker with h centred on 0, and `unshifted`
     moves the difference into the next bias, which gives the note's network with the same z.
+
+    `scale` multiplies every vector, until `unshifted` does it for good. Adam gives all numbers
+    steps of one size, and vectors, whose numbers are far larger than the weights, need longer ones.
     """
 
     vectors: Array
@@ -26,6 +30,7 @@ class Layers:
     u: Array
     activation: str = "sigmoid"
     shift: float = 0
+    scale: float = 1
 
     @property
     def arrays(self) -> list[Array]:
@@ -39,11 +44,12 @@ class Layers:
         arrays = [array.copy() for array in self.arrays]
         for weights in arrays[1:-1]:
             weights[:, 0] -= self.shift * weights[:, 1:].sum(axis=1)
-        return replace(self.with_arrays(arrays), shift=0)
+        arrays[-1] *= self.scale
+        return replace(self.with_arrays(arrays), shift=0, scale=1)
 
     def x(self, inputs: Array) -> Array:
         """The look-up lays the vectors side by side in memory, so joining them is a reshape."""
-        return self.vectors[inputs].reshape(*inputs.shape[:-1], -1)
+        return self.scale * self.vectors.take(inputs, axis=0).reshape(*inputs.shape[:-1], -1)
 
     def h(self, x: Array) -> Array:
         """The last hidden layer."""
@@ -82,7 +88,7 @@ class Layers:
             if w is not self.hidden[0] or settings.learn_vectors:
                 dx = da @ w[:, 1:] * kept
         if settings.learn_vectors:
-            gradients.append(self._vector_gradients(rows[:, :-1], dx))
+            gradients.append(self._vector_gradients(rows[:, :-1], self.scale * dx))
         return gradients
 
     def _vector_gradients(self, inputs: Array, dx: Array) -> Array:
@@ -119,4 +125,5 @@ def starting_layers(
     u = np.zeros((len(vectors), settings.d + 1), np.float32)
     u[:, 0] = np.log(counts / counts.sum())
     shift = activation.middle if settings.optimiser == "adam" else 0
-    return Layers(vectors.copy(), tuple(hidden), u, settings.activation, shift)
+    scale = _VECTOR_SCALE if settings.optimiser == "adam" and settings.learn_vectors else 1
+    return Layers(vectors / scale, tuple(hidden), u, settings.activation, shift, scale)
