@@ -16,6 +16,8 @@ from .arrays import Array
 
 Result = TypeVar("Result")
 _WORTH_SHARING = 100_000  # rows times V
+# numpy copies rows shorter than its buffer into it, which triples the time of `y - largest`.
+_BUFFER = 1024
 
 
 @cache
@@ -34,6 +36,7 @@ class Halves:
 
         def quietly(part: Array, half: int) -> Result:
             with np.errstate(all="ignore"):  # training itself reports a loss that runs away
+                np.setbufsize(_BUFFER)  # errstate puts the old size back
                 return job(part, half)
 
         middle = len(rows) // 2

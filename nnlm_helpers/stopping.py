@@ -32,12 +32,12 @@ class EarlyStop:
 
 
 class RunawayGuard:
-    """Remembers the last weights that beat blind guessing, whose loss is ln V."""
+    """Remembers the best weights so far, in case the loss rises past blind guessing's ln V."""
 
     _STRIKES = 3
 
-    def __init__(self, V: int, layers: Layers) -> None:
-        self._blind = math.log(V)
+    def __init__(self, V: int, layers: Layers, loss: float) -> None:
+        self._blind, self._first, self._least = math.log(V), loss, loss
         self.last_good = _copy(layers)
         self._strikes = 0
 
@@ -46,15 +46,16 @@ class RunawayGuard:
         return self._strikes == 0
 
     def has_run_away(self, loss: float, layers: Layers, final: bool) -> bool:
-        if loss <= self._blind:
-            self.last_good = _copy(layers)
+        if loss <= self._least:
+            self._least, self.last_good = loss, _copy(layers)
         self._strikes = 0 if loss <= 1.25 * self._blind + 0.5 else self._strikes + 1
-        ends_badly = final and loss > self._blind + 0.5
+        ends_badly = final and loss > max(self._blind, self._first + 0.2)
         return not math.isfinite(loss) or self._strikes >= self._STRIKES or ends_badly
 
     def explanation(self) -> str:
         return _(
             "Training stopped, because the loss grew far above ln V = {blind:.1f}, which is what "
-            "blind guessing scores. The last good weights are kept. Choose a smaller learning rate.",
+            "blind guessing scores. The last good weights are kept. Choose a smaller learning "
+            "rate.",
             blind=self._blind,
         )

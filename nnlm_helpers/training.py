@@ -28,7 +28,7 @@ from .vocabulary import make_vocabulary
 
 _SAMPLE = 2048  # training rows that the training loss is measured on
 _GUARD_EVERY, _GUARD_ROWS = 20, 128
-_MEASURE_EVERY = (10, 400)  # steps: once a pass, but within these bounds
+_MEASURE_EVERY = (10, 1200)  # steps: once a pass, but within these bounds
 _RECITING_STEPS = 500  # with no validation text, about what it takes to learn a text by heart
 
 
@@ -70,7 +70,8 @@ class Training:
         self._kept: Layers | None = None
         # These outlast a call of steps(), so that a paused training goes on where it was.
         self._pass: list[Array] = []
-        self._guard = RunawayGuard(len(self.vocabulary), self._result())
+        first_loss = mean_loss(self._layers.target_probabilities(self._sample[:_GUARD_ROWS]))
+        self._guard = RunawayGuard(len(self.vocabulary), self._result(), first_loss)
         self._early = EarlyStop(self.steps_per_epoch) if self.planned_epochs is None else None
 
     @property
