@@ -1,0 +1,52 @@
+"""The job that every contender in the speed benchmark is given."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nnlm_helpers.arrays import Array
+from nnlm_helpers.text import Sentences
+from nnlm_helpers.vectors import WordVectors
+from nnlm_helpers.vocabulary import make_vocabulary
+
+N = 4
+
+
+@dataclass(frozen=True)
+class Job:
+    """From sentences and ready vectors to a trained network."""
+
+    training: Sentences
+    validation: Sentences
+    vectors: WordVectors
+    d: int
+    epochs: int
+    batch_size: int = 512
+    learning_rate: float = 0.003  # the peers'; the product chooses its own
+
+    def rows(self) -> tuple[Array, Array]:
+        """A peer makes its table as `train` does, and on its own clock too."""
+        vocabulary = make_vocabulary(self.training, len(self.vectors.vocabulary))
+        return vocabulary.rows(self.training, N), vocabulary.rows(self.validation, N)
+
+
+class Result(NamedTuple):
+    seconds: float
+    loss: float  # on the validation text; inf without one
+    epochs: int
+
+
+def best_pass(
+    job: Job, start: float, one_pass: Callable[[], None], validation_loss: Callable[[], float]
+) -> Result:
+    """A peer's loop. The pass that shows it has stopped improving is not charged to it."""
+    best = Result(0, math.inf, 0)
+    for epoch in range(1, job.epochs + 1):
+        one_pass()
+        loss = validation_loss() if job.validation else math.inf
+        if loss > best.loss:
+            break
+        best = Result(time.perf_counter() - start, loss, epoch)
+    return best
