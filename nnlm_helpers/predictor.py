@@ -15,7 +15,7 @@ from .sampling import draw, with_temperature
 from .text import Sentences, ends_with_stop, tokenize
 from .vocabulary import BOUNDARY, Vocabulary
 
-DEFAULT_TEMPERATURE = 0.4
+DEFAULT_TEMPERATURE = 0.37  # cool enough for mostly sound grammar, warm enough to vary
 MAX_WORDS = 40
 Context = str | Sequence[str]
 

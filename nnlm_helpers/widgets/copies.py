@@ -18,7 +18,7 @@ class Writer:
 
     def __init__(self) -> None:
         self.prompt = text_field(_("Beginning"), width=330)
-        self.temperature = slider(_("Temperature"), DEFAULT_TEMPERATURE, 0, 2, 0.05, 360)
+        self.temperature = slider(_("Temperature"), DEFAULT_TEMPERATURE, 0, 2, 0.01, 360)
         self._seed = 0
 
     def use(self, model: LanguageModel, sentences: Sentences) -> None:
