@@ -1,0 +1,109 @@
+"""The course as others get it: from a wheel or a git URL, in a clean environment elsewhere."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from browser import ROOT, chromium, errors, jupyterlab, open_notebook, run_all
+
+pytestmark = pytest.mark.slow
+UV = [sys.executable, "-m", "uv"]
+
+
+def run(*command, cwd):
+    dropped = ("PYTHONPATH", "VIRTUAL_ENV", "UV_PROJECT_ENVIRONMENT")
+    env = {name: value for name, value in os.environ.items() if name not in dropped}
+    env["JUPYTER_DATA_DIR"] = str(cwd / ".jupyter")
+    done = subprocess.run(
+        list(map(str, command)), cwd=cwd, env=env, capture_output=True, encoding="utf-8"
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The checkout as it is now, committed or not."""
+    copy = tmp_path_factory.mktemp("repository")
+    for name in run("git", "ls-files", "-zco", "--exclude-standard", cwd=ROOT).split("\0"):
+        if (ROOT / name).is_file():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(ROOT / name, copy / name)
+    run("git", "init", cwd=copy)
+    run("git", "add", ".", cwd=copy)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    run("git", *author, "commit", "-m", "Copy the checkout", cwd=copy)
+    return copy
+
+
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    """Built by way of the source distribution, so that is tested too."""
+    folder = tmp_path_factory.mktemp("dist")
+    run(*UV, "build", "--python", sys.executable, "--out-dir", folder, cwd=repository)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture
+def elsewhere(tmp_path):
+    (folder := tmp_path / "blå bær æøå").mkdir()
+    return folder
+
+
+def install(folder, *what):
+    run(*UV, "venv", "--python", sys.executable, "env", cwd=folder)
+    run(*UV, "pip", "install", "--python", "env", *what, cwd=folder)
+    return folder / "env" / ("Scripts" if os.name == "nt" else "bin") / "nnlm"
+
+
+def test_the_wheel_holds_the_course_and_nothing_else(repository, wheel):
+    def files(*patterns):
+        found = (path for pattern in patterns for path in repository.glob(pattern))
+        return {path.relative_to(repository).as_posix() for path in found if path.is_file()}
+
+    beside = files("notebooks/**/*.ipynb", "data/*.npz", "data/*/*.txt")
+    assert {"data/da.npz", "data/en.npz", "notebooks/en/00_welcome.ipynb"} <= beside
+    with zipfile.ZipFile(wheel) as archive:
+        held = {name for name in archive.namelist() if ".dist-info/" not in name}
+    assert held == files("nnlm_helpers/**/*") | {f"nnlm_helpers/{name}" for name in beside}
+
+
+@pytest.mark.parametrize(("source", "language"), [("wheel", "da"), ("git", "en")])
+def test_an_installed_course_trains_and_runs(repository, wheel, elsewhere, source, language):
+    nnlm = install(elsewhere, wheel if source == "wheel" else f"git+{repository.as_uri()}")
+    shutil.copyfile(min((ROOT / "data" / language).glob("*.txt")), elsewhere / "min tekst.txt")
+    said = run(
+        nnlm, "--language", language, "train", "min tekst.txt", "-o", "ø.npz", "--epochs", 1,
+        cwd=elsewhere,
+    )  # fmt: skip
+    assert {"da": "Modellen er gemt", "en": "The model is saved"}[language] in said
+    assert run(nnlm, "generate", "ø.npz", "--seed", 1, cwd=elsewhere).split()
+    with (
+        chromium() as browser,
+        jupyterlab(elsewhere / "kursus", language, command=[nnlm], env={"PYTHONPATH": ""}) as lab,
+    ):
+        page = open_notebook(browser, lab.first_address)
+        run_all(page)
+        page.locator(".widget-vbox svg").first.wait_for()
+        assert errors(page) == []
+
+
+def test_an_installed_course_builds_its_pages(wheel, elsewhere):
+    nnlm = install(elsewhere, f"nnlm-course[site] @ {wheel.as_uri()}")
+    run(nnlm, "site", "www", "--pages-only", cwd=elsewhere)
+    assert len(list(elsewhere.glob("www/pages/**/*.html"))) == 22
+    code = "from nnlm_helpers.website.wheels import *; print(*course_requirements())"
+    assert "ipywidgets" in run(nnlm.with_name("python"), "-c", code, cwd=elsewhere)
+
+
+def test_uv_run_uses_the_checkout_itself(repository, elsewhere):
+    run("git", "clone", repository, "clone", cwd=elsewhere)
+    uv_run = [*UV, "run", "--python", sys.executable, "--project", "clone"]
+    for name in ("00_before.ipynb", "00_after.ipynb"):  # a change needs no new install
+        original = next(elsewhere.glob("clone/notebooks/00_*"))
+        original.rename(original.with_name(name))
+        run(*uv_run, "nnlm", "--copy-only", "--folder", "kursus", cwd=elsewhere)
+        assert (elsewhere / "kursus" / name).exists()
