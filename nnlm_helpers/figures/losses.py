@@ -47,7 +47,8 @@ def two_targets(first: str, second: str, p: float) -> Picture:
     )
     line = np.linspace(0.005, 0.995, 199)
     axes.curve([0, 1], [math.log(2)] * 2, Z_LIGHT, dashed=True)
-    canvas.text(*axes.at(0.02, 0.58), _("the floor: ln 2"), MUTED, SMALL)
+    if math.isclose(p, 0.5):  # an exercise asks for it, so it is named only once it is found
+        canvas.text(*axes.at(0.02, 0.58), _("the floor: ln 2"), MUTED, SMALL)
     axes.graph(line, _two_rows(line), Z)
     loss = float(_two_rows(np.array(p)))
     axes.point(p, loss)
@@ -93,9 +94,9 @@ def ball(start: float, eta: float, steps: int) -> Picture:
 
 
 def valley() -> Picture:
-    """The contours of L = a² + 4b², and the gradient at (4, 1)."""
+    """The contours of L = w_1² + 4 w_2², and the gradient at (4, 1)."""
     canvas = Canvas(350, _("Contour lines of a long valley, with the gradient at one point"))
-    axes = Axes(canvas, (60, 44, 500, 250), range(-6, 7, 2), range(-3, 4), "a", "b")
+    axes = Axes(canvas, (60, 44, 500, 250), range(-6, 7, 2), range(-3, 4), "w_{1}", "w_{2}")
     turn = np.linspace(0, 2 * np.pi, 90)
     for level in (1, 5, 11.5, 20):
         ring = map(axes.at, np.sqrt(level) * np.cos(turn), np.sqrt(level) / 2 * np.sin(turn))
@@ -109,7 +110,7 @@ def valley() -> Picture:
     canvas.text(*axes.at(0, -0.8), _("minimum"), Z, SMALL, "middle", bold=True)
     canvas.text(*axes.at(5.2, 2.75), _("the gradient"), INK, anchor="end", bold=True)
     canvas.text(*axes.at(3.4, -1.8), _("our step"), MARK, bold=True)
-    canvas.text(585, 130, "L = a² + 4b²", Z, 22, bold=True)
+    canvas.text(585, 130, "L = w_{1}² + 4w_{2}²", Z, 22, bold=True, maths=True)
     canvas.text(585, 170, _("L is the same all"), size=SMALL)
     canvas.text(585, 192, _("the way round a ring."), size=SMALL)
     return canvas.picture()

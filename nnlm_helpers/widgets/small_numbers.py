@@ -69,7 +69,7 @@ class Ball(Simple):
         super().__init__(
             losses.ball,
             [
-                slider(_("Start"), 4, -6, 6, 0.5, 260),
+                slider(_("First u"), 4, -6, 6, 0.5, 260),
                 step_slider("η", 2, rates, 260),
                 slider(_("Steps"), 3, 0, 30, 1, 260),
             ],

@@ -1,0 +1,39 @@
+"""The editions' notebooks, and the controls and words of a live figure."""
+
+from html import unescape
+from pathlib import Path
+from re import sub
+
+import ipywidgets
+import nbformat
+
+ROOT = Path(__file__).resolve().parent.parent
+FOLDERS = {"da": ROOT / "notebooks", "en": ROOT / "notebooks" / "en"}
+NOTEBOOKS = {language: sorted(folder.glob("*.ipynb")) for language, folder in FOLDERS.items()}
+EVERY_NOTEBOOK = [(language, path) for language, paths in NOTEBOOKS.items() for path in paths]
+NAMES = [f"{language}-{path.name[:2]}" for language, path in EVERY_NOTEBOOK]
+
+
+def read(path):
+    return nbformat.read(path, as_version=4)
+
+
+def controls(live):
+    rows = [child for child in live.widget.children if isinstance(child, ipywidgets.HBox)]
+    return [control for row in rows for control in row.children]
+
+
+def control(live, label):
+    (found,) = [c for c in controls(live) if c.description == label]
+    return found
+
+
+def markup(live):
+    """What the browser is sent."""
+    return "".join(c.value for c in live.widget.children[1:] if isinstance(c, ipywidgets.HTML))
+
+
+def shown(live):
+    """The words that a student sees."""
+    text = sub(r"</?(tspan|u)\b[^>]*>|\u200b", "", markup(live))
+    return unescape(sub(r"(<[^>]*>)+", " | ", text))

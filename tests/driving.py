@@ -1,0 +1,77 @@
+"""Runs inside a notebook's kernel after its last cell, and uses every control of its figures."""
+
+import asyncio
+import re
+from xml.etree import ElementTree
+
+import ipywidgets
+from course import controls, markup, shown
+
+from nnlm_helpers import books
+from nnlm_helpers.widgets.live import _open
+from nnlm_helpers.widgets.working import Working
+
+TEXTS = ["", "<b>&$x$</b> _{1}", "\x00 🐈", "ø" * 3000, "og " * 3000, "emma ali max"]
+SLIDERS = ipywidgets.IntSlider, ipywidgets.FloatSlider
+
+
+def look(live):
+    """The figure is whole, whatever has been done to it."""
+    assert live.picture.markup in markup(live)
+    if live.picture.markup.startswith("<svg"):
+        ElementTree.fromstring(live.picture.markup)
+    assert not re.search(r'\b(nan|inf|None)\b|="-?inf', markup(live).replace("<", " ")), shown(live)
+    assert "<b>&" not in markup(live) and len(markup(live)) < 400_000
+    return markup(live)
+
+
+def values(control):
+    if isinstance(control, SLIDERS):
+        return [control.min, control.max, control.value]
+    if isinstance(control, ipywidgets.Checkbox):
+        return [True, False]
+    if isinstance(control, ipywidgets.Text | ipywidgets.Textarea):
+        return [*TEXTS, control.value]
+    if isinstance(control, ipywidgets.FileUpload):
+        return []  # tests/test_widgets.py and the browser test upload real files
+    options = [o[1] if isinstance(o, tuple) else o for o in control.options]
+    return [options[0], options[-1], control.value]
+
+
+async def press_all(live):
+    for button in controls(live):
+        if isinstance(button, ipywidgets.Button):
+            button.click()
+            await asyncio.sleep(0.2 if getattr(live, "is_running", False) else 0)
+            look(live)
+
+
+async def drive(live):
+    pictures = {look(live)}
+    for control in controls(live):
+        if isinstance(control, ipywidgets.Button):
+            continue
+        seen = set()
+        for value in values(control):
+            control.value = value
+            seen.add(look(live))
+        is_slider = isinstance(control, (*SLIDERS, ipywidgets.SelectionSlider))
+        if is_slider and not isinstance(live, Working):  # there they act on the next training
+            assert len(seen) > 1, f"{control.description} changes nothing"
+        pictures |= seen
+    await press_all(live)
+    pictures.add(look(live))
+    for end in (0, 1):  # every slider at its lowest, and then at its highest
+        for control in controls(live):
+            if isinstance(control, (*SLIDERS, ipywidgets.SelectionSlider)):
+                control.value = values(control)[end]
+        await press_all(live)
+    assert len(pictures) > 1, "no control changes anything"
+    assert not getattr(live, "is_running", False), "Stop did not stop it"
+
+
+async def drive_all(expected):
+    books.SERVER = "http://127.0.0.1:9/"  # nothing listens here, as if there were no network
+    assert len(_open) == expected
+    for live in list(_open.values()):
+        await drive(live)
