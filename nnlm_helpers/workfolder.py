@@ -1,7 +1,7 @@
 """A student's own copy of the notebooks. Files are only ever added to it."""
 
 import os
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from .errors import NnlmError
@@ -78,5 +78,6 @@ def _trust(original: Path) -> None:
     # Unsigned, a notebook still runs and shows its PNG pictures.
     with suppress(OSError, sqlite3.Error):
         os.makedirs(jupyter_data_dir(), mode=0o700, exist_ok=True)
-        with NotebookNotary(data_dir=jupyter_data_dir()) as notary:
+        notary = NotebookNotary(data_dir=jupyter_data_dir())
+        with closing(notary.store):
             notary.sign(nbformat.reads(original.read_text(encoding="utf-8"), as_version=4))

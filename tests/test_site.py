@@ -15,13 +15,26 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
+import nbformat
 import pytest
-from browser import NOTEBOOK, choose, chromium, code_cell, errors, open_notebook, run_all
+from browser import (
+    NOTEBOOK,
+    choose,
+    chromium,
+    code_cell,
+    environment,
+    errors,
+    open_notebook,
+    run_all,
+)
 from bs4 import BeautifulSoup
+from jupyter_client import AsyncKernelManager
+from nbclient import NotebookClient
 from nbformat import v4
 
 from nnlm_helpers import NnlmError, website
 from nnlm_helpers.cli import main
+from nnlm_helpers.launcher import ThisPythonOnly
 from nnlm_helpers.workfolder import course_notebooks
 
 constants = pytest.importorskip("jupyterlite_pyodide_kernel.constants")
@@ -358,3 +371,25 @@ def test_an_uploaded_text_is_learned_and_the_model_is_saved(visit, tmp_path):
     press(own, "Gem model")
     own.get_by_role("status").filter(has_text="min-model.npz").wait_for()
     page.locator(".jp-DirListing-item", has_text="min-model.npz").wait_for()
+
+
+AS_IN_THE_BROWSER = """
+import sys, threading
+def refuse(thread): raise RuntimeError("can't start new thread")
+threading.Thread.start, sys.modules["gensim"] = refuse, None
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", course_notebooks("da"), ids=lambda path: path.stem)
+def test_every_cell_runs_natively_without_gensim_and_threads(path, tmp_path):
+    """This reaches the cells that use matplotlib, and those that take minutes in the browser."""
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells.insert(0, v4.new_code_cell(AS_IN_THE_BROWSER))
+    kernel = AsyncKernelManager(kernel_spec_manager=ThisPythonOnly())
+    client = NotebookClient(notebook, km=kernel, timeout=900)
+    client.execute(cwd=tmp_path, env=environment(tmp_path), cleanup_kc=True)
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert [output for output in outputs if output.output_type == "error"] == []
+    warnings = [output.text for output in outputs if output.get("name") == "stderr"]
+    assert [text for text in warnings if "Word2Vec" not in text] == []

@@ -63,10 +63,13 @@ def _words() -> dict[str, Any]:
             _("Download your notebook at the end of each lesson: choose File, then Download."),
             _("To go on elsewhere, drag the downloaded file into the list of files on the left."),
             _(
-                "When you open a notebook again, choose Run, then Run All Cells, "
-                "to bring the figures back."
+                "When you open a notebook again, run its cells from the top to get the figures back."
             ),
         ],
+        "slow": _(
+            "Training is slow in a browser. The long trainings in notebooks 6, 9 and 10 take "
+            "several minutes or more, so you may prefer to read their results on the pages."
+        ),
         "run": _("Run"),
         "read": _("Read"),
         "contents": _("All notebooks"),
