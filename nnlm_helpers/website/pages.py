@@ -63,7 +63,8 @@ def _words() -> dict[str, Any]:
             _("Download your notebook at the end of each lesson: choose File, then Download."),
             _("To go on elsewhere, drag the downloaded file into the list of files on the left."),
             _(
-                "When you open a notebook again, run its cells from the top to get the figures back."
+                "When you open a notebook again, run its cells from the top "
+                "to get the figures back."
             ),
         ],
         "slow": _(
