@@ -2,6 +2,7 @@
 
 import logging
 import math
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,7 +18,7 @@ class NnlmError(Exception):
 
     def _render_traceback_(self) -> list[str]:
         """IPython shows these lines in place of a traceback; the cell still counts as failed."""
-        return [str(self)]
+        return textwrap.wrap(str(self), 90, break_long_words=False, break_on_hyphens=False)
 
 
 def notice(message: str) -> None:

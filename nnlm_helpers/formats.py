@@ -53,7 +53,8 @@ def plain_text(content: bytes) -> str:
 
 def _shown_text(html: str) -> str:
     """What a browser shows of a page."""
-    from bs4 import BeautifulSoup, NavigableString, Tag
+    from bs4 import BeautifulSoup
+    from bs4.element import NavigableString, Tag
 
     def is_block(node: object) -> bool:
         return isinstance(node, Tag) and _HTML_BLOCKS.fullmatch(node.name) is not None
@@ -128,7 +129,7 @@ def _rtf(content: bytes) -> str:
     # striprtf would add the address of each link, and run the cells of a table together.
     source = re.sub(r'HYPERLINK(?=\s")', "", plain_text(content))
     source = re.sub(r"\\cell\b", r"\\par", source)
-    text: str = rtf_to_text(source, errors="replace")  # type: ignore[no-untyped-call]
+    text: str = rtf_to_text(source, errors="replace")
     # It also gives an emoji as two halves, which cannot be printed.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return _join_paragraphs(text.split("\n"))

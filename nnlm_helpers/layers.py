@@ -114,7 +114,7 @@ def starting_layers(
     """Small random hidden weights, and an output layer that guesses by word frequency alone."""
     activation = ACTIVATIONS[settings.activation]
     widths = [(settings.N - 1) * vectors.shape[1]] + [settings.d] * (settings.layers - 1)
-    hidden = []
+    hidden: list[Array] = []
     for width in widths:
         # Deeper layers start larger, to make up for how little f passes on.
         size = (4 * activation.pace**2 if hidden else 0.5 * activation.pace) / np.sqrt(width)

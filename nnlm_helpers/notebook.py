@@ -2,8 +2,10 @@
 
 import ast
 import inspect
+import re
 import sys
 import textwrap
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from types import TracebackType
@@ -46,8 +48,19 @@ def show_code(*functions: Callable[..., Any]) -> Code:
     return Code("\n\n\n".join(sources))
 
 
-def explain(error: BaseException) -> str:
+def explain(error: BaseException, cell: str) -> str:
     """What a beginner has most likely done."""
+    if isinstance(error, NameError) and error.name in ("ln", "log", "e", "exp", "sqrt"):
+        return _("In Python, write np.log(x) for ln(x), np.exp(x) for e^x and np.sqrt(x) for √x.")
+    if isinstance(error, AttributeError):
+        return _(
+            'Python does not know "{name}" here. Check the spelling and the capitals.',
+            name=error.name,
+        )
+    if isinstance(error, TypeError | ValueError) and re.search(r"\d,\d", cell):
+        return _("Write decimals with a point in code: 0.5. Python reads 0,5 as two numbers.")
+    if isinstance(error, TypeError) and "not callable" in str(error):
+        return _("A star may be missing before a bracket: write 2 * (3 + 4).")
     if isinstance(error, NameError):
         return _(
             'Python does not know the name "{name}". Check the spelling, put text between '
@@ -74,7 +87,10 @@ def _show_briefly(
     shell: Any, kind: type[BaseException], error: BaseException, trace: TracebackType, **_more: Any
 ) -> list[str]:
     sys.last_type, sys.last_value, sys.last_traceback = kind, error, trace  # for %tb
-    lines = [explain(error), f"({kind.__name__}: {error})"]
+    lines = [
+        *textwrap.wrap(explain(error, shell.user_ns["In"][-1]), 90),
+        f"({kind.__name__}: {error})",
+    ]
     shell._showtraceback(kind, error, lines)  # the cell still counts as failed
     return lines
 
@@ -88,6 +104,7 @@ def start(language: str) -> None:
     np.set_printoptions(precision=4, suppress=True, threshold=100, legacy="1.25")
     shell: Any = get_ipython()
     if shell:
+        warnings.simplefilter("ignore", SyntaxWarning)  # the error that follows is explained
         slips = NameError, SyntaxError, ArithmeticError, LookupError, TypeError, ValueError
         shell.set_custom_exc((*slips, AttributeError), _show_briefly)
         plain = shell.display_formatter.formatters["text/plain"]

@@ -15,7 +15,7 @@ from .sampling import draw, with_temperature
 from .text import Sentences, ends_with_stop, tokenize
 from .vocabulary import BOUNDARY, Vocabulary
 
-DEFAULT_TEMPERATURE = 0.37  # cool enough for mostly sound grammar, warm enough to vary
+DEFAULT_TEMPERATURE = 0.33  # cool enough for mostly sound grammar, warm enough to vary
 MAX_WORDS = 40
 Context = str | Sequence[str]
 
@@ -126,7 +126,7 @@ class Predictor(ABC):
         require_whole("count", count, 1, 100_000)
         require_whole("max_words", max_words, 1, 100_000)
         if seed is not None:
-            require_whole("seed", seed, 0, 2**63)
+            require_whole("seed", seed, 0, 2**32 - 1)
         random = np.random.default_rng(seed)
         given = self.read(prompt)
         return [self._continue(given, temperature, random, max_words) for _text in range(count)]

@@ -39,7 +39,7 @@ class Vocabulary(tuple[str, ...]):
         raise NnlmError(missing + (self._suggestion(word) or " " + _("Try a commoner word.")))
 
     def _suggestion(self, word: str) -> str:
-        near = difflib.get_close_matches(word[:40].lower(), self, n=3)
+        near = difflib.get_close_matches(word[:40].lower(), self, n=3, cutoff=0.7)
         return " " + _("Did you mean {words}?", words=" / ".join(near)) if near else ""
 
     def encode(self, words: Iterable[str]) -> Array:

@@ -13,7 +13,8 @@ CLAIMS = {
     "01": """
 assert {vektorer}.array.shape == (2000, 64)
 family = {baggrund}.split()
-assert {vektorer}.similarity(family[0], family[1]) > {vektorer}.similarity(family[0], family[8]) + 0.2
+cat, monday = ({vektorer}.similarity(family[0], family[i]) for i in (1, 8))
+assert cat > monday + 0.2
 """,
     "06": """
 assert {min_model}.history[-1].validation_loss < np.log(2000) - 3

@@ -78,7 +78,7 @@ def test_an_unanswered_exercise_says_so_and_hides_the_solution(number):
         ("9.1", "0.26", "wrong"),
         ("9.1", "1/0", "no number"),
         ("9.1", "en fjerdedel", "no number"),
-        *[("5.2", a, "right") for a in ["1.6", "1,61", "1.6094379"]],
+        *[("5.2", a, "right") for a in ["1.6", "1,61", "1.6094379", "ca. 1,6", "1,6 gange"]],
         ("5.2", "1.7", "wrong"),
         ("5.2", "−1,61", "minus"),
         ("5.2", "0,70", "log10"),
@@ -90,6 +90,8 @@ def test_an_unanswered_exercise_says_so_and_hides_the_solution(number):
             for a in ["(7,-4,2,1,-1,3)", "7 -4 2 1 -1 3", "x = [7; -4; 2; 1; -1; 3]"]
         ],
         ("2.1", np.array([7, -4, 2, 1, -1, 3]), "right"),
+        ("2.1", "(7;-4);(2;1);(-1;3)", "right"),
+        ("2.1", "(7, -4), (2, 1), (-1, 3)", "right"),
         ("2.1", "7; -4", "length"),
         *[("6.4", a, "right") for a in ["0,5; -0,7; 0,2", "0,5, -0,7, 0,2", "0.5,-0.7,0.2"]],
         *[("2.5", a, "right") for a in ["c", " C ", "c)", "(c)", "c. fordi"]],

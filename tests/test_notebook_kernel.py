@@ -13,6 +13,10 @@ SLIPS = {
     "print(0,05)": "kan ikke læse cellen",
     "1\n  2": "mellemrum",
     "2.0 ^ 3": "to stjerner",
+    "ln(2)": "np.log(x)",
+    "softmax.Log": "Log",
+    "2(3 + 4)": "stjerne",
+    "round(0,5,1)": "punktum",
     "[1][1]": "tæller fra 0",
     "train(tokenize(''))": "ingen ord",
     "train(tokenize('Hej.'), d=0)": "d skal være",
@@ -27,8 +31,8 @@ def test_slips_fail_with_a_short_danish_message_and_numbers_are_rounded():
     NotebookClient(notebook, allow_errors=True, resources=resources).execute()
     for cell in notebook.cells[1:-1]:
         (output,) = cell.outputs
-        assert output.output_type == "error" and len(output.traceback) <= 2
-        assert SLIPS[cell.source] in output.traceback[0]
+        assert output.output_type == "error" and len(output.traceback) <= 4
+        assert SLIPS[cell.source] in " ".join(output.traceback)
     assert notebook.cells[-1].outputs[0].data["text/plain"] == "(0.3, 0.3333, 0.0000123)"
 
 

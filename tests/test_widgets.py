@@ -140,7 +140,7 @@ def test_training_steps_runs_stops_and_resets(model, stories):
         assert losses[1] < losses[0] - 0.3
         control(live, "Nulstil").click()
         assert shown(live) == first
-        control(live, "η").value = 1000
+        control(live, "Learning rate η").value = 1000
         control(live, "Start").click()
         await until(lambda: not live.is_running)
         assert "ln V" in live.message
@@ -197,9 +197,9 @@ def test_from_an_upload_to_a_saved_model_that_overwrites_nothing(tmp_path, monke
 
 def test_copied_passages_are_told_from_new_ones():
     source = Source(nn.tokenize(STORY))
-    assert source.copied("du løber hjem gennem den mørke by".split()) == [0, 1, 1, 1, 1, 1, 0]
-    assert not any(source.copied("den mørke skov uglen sover højt".split()))
-    assert not any(source.copied("øber hjem gennem den mørke".split()))
+    assert source.copied(*nn.tokenize("du løber hjem gennem den mørke by")) == [0, 1, 1, 1, 1, 1, 0]
+    assert not any(source.copied(*nn.tokenize("den mørke skov uglen sover højt")))
+    assert not any(source.copied(*nn.tokenize("øber hjem gennem den mørke")))
 
 
 def test_the_bench_adds_to_its_own_copy_and_saves_a_table_and_a_figure(

@@ -195,7 +195,10 @@ EXERCISES: dict[str, tuple[str, Answer]] = {
     "8.3": ("explore", Choice("c")),
     "8.4": ("predict", Choice("a")),
     # 9: how good is the model?
-    "9.1": ("calculate", Number(3 / 12, {"uniform": 1 / 3, "upside_down": 12 / 3, "corpus": 3 / 1000})),
+    "9.1": (
+        "calculate",
+        Number(3 / 12, {"uniform": 1 / 3, "upside_down": 12 / 3, "corpus": 3 / 1000}),
+    ),
     "9.2": ("explore", Choice("b")),
     "9.3": ("calculate", Number(4.0, {"loss": log(4), "mean": 3.2, "sum": 16, "plain_mean": 5})),
     "9.4": ("explore", Choice("c")),

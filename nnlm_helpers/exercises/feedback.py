@@ -35,9 +35,12 @@ def _general(verdict: str) -> str:
         answers.NO_NUMBER: _("Work the answer out, and write one number, like 0.25, 1/4 or 25%."),
         answers.NO_LIST: _("Write the numbers with a semicolon between them, like 1; 0.5; -2."),
         answers.LENGTH: _("Your answer does not have the right number of coordinates."),
-        answers.NO_LETTER: _("Write just one of the letters."),
+        answers.NO_LETTER: _("Write just one of the letters, between the quotation marks."),
         answers.NO_CODE: _("Give check the name of your function, with no quotation marks."),
-        answers.CRASH: _("Python could not work out your function. Check names and brackets."),
+        answers.CRASH: _(
+            "Python could not work out your function. Check the brackets, and use the names from "
+            "the line with def."
+        ),
     }[verdict]
 
 
@@ -65,4 +68,8 @@ def check(number: Any = "", answer: Any = "", *more: Any) -> Feedback:
     if verdict == answers.RIGHT:
         return Feedback(verdict, f"✅ **{_('Correct!')}**", (solution,))
     reason = exercise.mistakes.get(verdict) or _general(verdict)
+    if verdict in (answers.NO_NUMBER, answers.NO_LIST, answers.NO_LETTER, answers.NO_CODE):
+        return Feedback(
+            verdict, f"❓ **{_('The answer cannot be read.')}** {reason}", (hint, solution)
+        )
     return Feedback(verdict, f"❌ **{_('Not quite.')}** {reason}", (hint, solution))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 _DECIMAL = r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:e[-+]?\d{1,3})?"
 _NUMBER = re.compile(rf"(?P<top>{_DECIMAL})(?:/(?P<bottom>{_DECIMAL}))?(?P<cent>%?)")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[.,]\d{3})+")
+_AROUND = re.compile(r"^[a-z]+\.? +(?=[-\d])|(?<=\d) +(?!pro|per|pct)[^\W\d]{3,}$")  # ca. 7 times
 _MINUS = str.maketrans("−–—", "---")
 
 
@@ -31,7 +32,7 @@ def _right_of_equals(text: str) -> str:
 
 def readings(text: str) -> list[Typed]:
     """Every number that the text can mean. 1.000 may be one or a thousand."""
-    text = "".join(_right_of_equals(text).split())
+    text = "".join(_AROUND.sub("", _right_of_equals(text)).split())
     if not (found := _NUMBER.fullmatch(text)):
         return [Typed(float(re.sub("[.,]", "", text)))] if _THOUSANDS.fullmatch(text) else []
     scale = 0.01 if found["cent"] else 1
@@ -50,10 +51,12 @@ def readings(text: str) -> list[Typed]:
 
 def list_readings(text: str) -> list[list[Typed]]:
     """Every list that the text can mean, since a comma may part numbers or stand inside one."""
-    text = re.sub(r"\s+(?=[%/])|(?<=[/-])\s+", "", _right_of_equals(text).strip("()[]{}<> "))
+    text = re.sub(
+        r"\s+(?=[%/])|(?<=[/-])\s+", "", re.sub(r"[][(){}<>]", " ", _right_of_equals(text))
+    )
     lists = []
     for separator in (r"[;\s]+|,\s+", r"[;,\s]+"):
-        parts = [readings(part) for part in re.split(separator, text) if part]
+        parts = [readings(part) for part in re.split(separator, text) if part.strip(",")]
         if parts and all(parts):
             lists.append([part[0] for part in parts])
     return lists

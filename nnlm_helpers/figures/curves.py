@@ -39,7 +39,7 @@ def loss_curves(
     canvas = Canvas(262 + (14 + 28 * sample_rows if samples else 0), _("The loss during training"))
     losses, now = _losses(history), history[-1]
     x_ticks = round_ticks(0, max(1, now.epochs))
-    y_ticks = round_ticks(max(0, min(losses) - 0.3), min(max(losses), losses[0] + 6) + 0.1, 5)
+    y_ticks = round_ticks(max(0, min(losses) - 0.3), min(max(losses), 10_000) + 0.1, 5)
     axes = Axes(
         canvas, (60, 42, 460, 165), x_ticks, y_ticks, _("passes over the table"), _("mean loss")
     )

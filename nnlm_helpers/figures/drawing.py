@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..arrays import Array
+from ..errors import require_number
 from ..language import _, whole_number
 from ..sampling import draw
 from .bars import ROW, Bar, draw_bars, draw_window, ranking, top_bars, word_name
@@ -40,6 +41,7 @@ def _draw_line(canvas: Canvas, bars: Sequence[Bar], r: float, top: float) -> Non
 
 def number_line(words: Sequence[str], z: Array, r: float) -> Picture:
     """Each word's stretch of the line from 0 to 1, and where r lands."""
+    require_number("r", r, 0, 1)
     canvas = Canvas(122, _("The line from 0 to 1, shared among the words"))
     _draw_line(canvas, [Bar(word_name(w), p) for w, p in zip(words, z, strict=True)], r, 48)
     return canvas.picture()

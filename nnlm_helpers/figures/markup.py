@@ -31,7 +31,8 @@ def paragraph(text: str) -> str:
 def _cell(tag: str, value: object, colour: str, align: str) -> str:
     text = f"{value:.1f}".replace("inf", "∞") if isinstance(value, float) else str(value)
     return (
-        f'<{tag} style="padding:3px 16px;font-size:18px;text-align:{align};color:{INK};'
+        f'<{tag} style="padding:3px 16px;font-size:18px;white-space:nowrap;text-align:{align};'
+        f"color:{INK};"
         f'background:{colour};border-bottom:1px solid {GRID}">{escape(text)}</{tag}>'
     )
 

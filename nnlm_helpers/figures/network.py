@@ -69,7 +69,9 @@ def _draw(canvas: Canvas, words: Sequence[str], layers: Sequence[Sequence[_Neuro
             if chosen:
                 canvas.circle(x, y, _RADIUS + 4, MARK_LIGHT, MARK, 3)
             canvas.circle(x, y, _RADIUS - (edge == X), fill, edge)
-            canvas.text(x, y, inside, ink, 17 if name else 19, "middle", maths=True, room=38)
+            canvas.text(
+                x, y, inside, ink, 17 if name else 19, "middle", maths=True, room=38 if name else 33
+            )
             if edge == X:
                 canvas.text(x - 27, y - 3, name, X, SMALL, "end", maths=True)
             elif edge == H:
@@ -94,22 +96,24 @@ def figure_1(words: Sequence[str]) -> Picture:
     return canvas.picture()
 
 
-def _sum_of(weights: Array, values: Array) -> str:
-    """The bias, the first two products and the last one."""
-    terms = [f"{factor(w)}·{factor(v)}" for w, v in zip(weights[1:], values, strict=True)]
-    shown = terms if len(terms) <= 3 else [*terms[:2], "…", terms[-1]]
-    return " + ".join([number(weights[0]), *shown])
+def _sum_of(weights: Array, values: Array, second: int) -> str:
+    """The bias, and the products of three values that are drawn: the first, one more, the last."""
+    terms, before = [number(weights[0])], -1
+    for k in sorted({0, min(second, len(values) - 1), len(values) - 1}):
+        terms += ["…"] * (k > before + 1) + [f"{factor(weights[k + 1])}·{factor(values[k])}"]
+        before = k
+    return " + ".join(terms)
 
 
 def _working(model: LanguageModel, flow: Flow, layer: str, i: int) -> tuple[str, str]:
     if layer == "h":
         a = with_one(flow.x) @ model.w[i]
         return (
-            f"h_{{{i + 1}}} = f({_sum_of(model.w[i], flow.x)})",
+            f"h_{{{i + 1}}} = f({_sum_of(model.w[i], flow.x, model.m - 1)})",
             f"= f({number(a)}) = {number(flow.h[i])}",
         )
     return (
-        f"y_{{{i + 1}}} = {_sum_of(model.u[i], flow.h)} = {number(flow.y[i])}",
+        f"y_{{{i + 1}}} = {_sum_of(model.u[i], flow.h, 1)} = {number(flow.y[i])}",
         _("Softmax turns it into z_{{{i}}}: {z}", i=i + 1, z=probability(flow.z[i])),
     )
 

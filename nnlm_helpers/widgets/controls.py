@@ -17,10 +17,11 @@ def slider(label: str, value: float, low: float, high: float, step: float, width
     if isinstance(step, int):
         return ipywidgets.IntSlider(value, low, high, step, description=label, **_look(width))
     decimals = len(str(step).partition(".")[2])
-    return ipywidgets.FloatSlider(
+    control = ipywidgets.FloatSlider(
         value, min=low, max=high, step=step, description=label, readout_format=f".{decimals}f",
         **_look(width),
     )  # fmt: skip
+    return control.add_class("nnlm-decimal")  # not to be typed in: it would read 1,5 as 1
 
 
 def step_slider(label: str, value: float, values: Sequence[float], width: int = 390) -> Any:

@@ -5,7 +5,6 @@ from ..figures.markup import marked_sentences
 from ..figures.picture import Picture
 from ..language import _
 from ..model import LanguageModel
-from ..predictor import DEFAULT_TEMPERATURE
 from ..text import Sentences
 from .controls import button, slider, text_field
 from .live import Live
@@ -18,13 +17,11 @@ class Writer:
 
     def __init__(self) -> None:
         self.prompt = text_field(_("Beginning"), width=330)
-        self.temperature = slider(_("Temperature"), DEFAULT_TEMPERATURE, 0, 2, 0.01, 360)
+        self.temperature = slider(_("Temperature"), 1, 0, 2, 0.01, 360)
         self._seed = 0
 
     def use(self, model: LanguageModel, sentences: Sentences) -> None:
-        """A model that recites makes no mistakes to cool down, and would only repeat itself."""
         self.model, self._source = model, Source(sentences)
-        self.temperature.value = 1 if model.learned_all_text else DEFAULT_TEMPERATURE
 
     def new_draws(self) -> None:
         self._seed += 1

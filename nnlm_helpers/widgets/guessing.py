@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ..errors import NnlmError
+from ..arrays import Array
+from ..errors import NnlmError, notice
 from ..figures.contests import guessing_round
 from ..figures.picture import Picture
 from ..language import _
@@ -10,6 +11,8 @@ from ..predictor import Predictor
 from ..text import Sentences, tokenize
 from .controls import button, text_field
 from .live import Live
+
+_ROUNDS = 10
 
 
 class GuessingGame(Live):
@@ -27,7 +30,7 @@ class GuessingGame(Live):
         super().__init__([[self._guess, guess, again]])
         self.on(self._guess, self._judge)
         self.on(guess, self._judge)
-        self.on(again, lambda: self._deal(np.random.default_rng()))
+        self.on(again, self._next)
 
     def _deal(self, random: np.random.Generator) -> None:
         sentence = self._sentences[int(random.random() * len(self._sentences))]
@@ -36,15 +39,23 @@ class GuessingGame(Live):
         self._own: str | None = None
         self._guess.value = ""
 
-    def _networks_guess(self) -> str:
-        """Like the student, it is told that a real word follows."""
+    def _next(self) -> None:
+        self._deal(np.random.default_rng())
+        self._guess.focus()  # or JupyterLab takes the next letters as shortcuts: dd deletes a cell
+
+    def _z(self) -> Array:
+        """Like the student, the network is told that a real word follows."""
         z = self._model.chances(self._start)
         z[self._model.vocabulary.boundary] = 0
-        return self._model.vocabulary[int(z.argmax())]
+        return z / z.sum()
+
+    def _networks_guess(self) -> str:
+        return self._model.vocabulary[int(self._z().argmax())]
 
     def _judge(self) -> None:
+        self._guess.focus()
         if self._own is not None:
-            return
+            raise NnlmError(_("You have guessed. Press Next sentence."))
         typed = tokenize(self._guess.value)
         if not typed:
             raise NnlmError(_("Type a word first."))
@@ -53,10 +64,16 @@ class GuessingGame(Live):
         you += self._own == self._truth
         network += self._networks_guess() == self._truth
         self._score = you, network, rounds + 1
+        if rounds + 1 == _ROUNDS:
+            verdicts = (
+                _("Ten rounds: a draw."),
+                _("Ten rounds: you win!"),
+                _("Ten rounds: the network wins."),
+            )
+            notice(verdicts[np.sign(you - network)])
 
     def draw(self) -> Picture:
         model, outcome = self._model, None
         if self._own is not None:
-            z = model.probabilities(self._start)
-            outcome = self._truth, self._own, self._networks_guess(), model.vocabulary, z
+            outcome = self._truth, self._own, self._networks_guess(), model.vocabulary, self._z()
         return guessing_round(self._start, model.window(self._start), self._score, outcome)

@@ -16,7 +16,8 @@ from .controls import row
 # The stock controls' letters are too small for the back of a room.
 _STYLE = (
     "<style>.nnlm{--jp-widgets-font-size:16px} .nnlm .widget-hbox{gap:2px 6px}"
-    ".nnlm .widget-readout{min-width:48px;max-width:48px}</style>"
+    ".nnlm .widget-readout{min-width:48px;max-width:48px}"
+    ".nnlm-decimal .widget-readout{pointer-events:none}</style>"
 )
 _open: dict[tuple[object, object], "Live"] = {}
 

@@ -15,6 +15,7 @@ from ..figures.picture import Picture
 from ..files import free_name
 from ..language import _
 from ..model import LanguageModel, Measurement
+from ..predictor import DEFAULT_TEMPERATURE
 from ..reading import read_files, read_text
 from ..text import Sentences, tokenize
 from ..training import Training
@@ -105,7 +106,13 @@ class OwnText(Working):
         if self._training is not None:
             self.model = self._training.model()
             self._writer.use(self.model, self._learned_from)
-            notice(self._training.problem or repr(self.model))
+            # A model that recites makes no mistakes to cool down, and would only repeat itself.
+            recites = self.model.learned_all_text
+            self._writer.temperature.value = 1 if recites else DEFAULT_TEMPERATURE
+            ended = _(
+                "Training has ended after {epochs} passes.", epochs=round(self._training.epochs, 1)
+            )
+            notice(self._training.problem or f"{ended} {self.model}")
         self._training = None
         self._view = "writing" if self.model else "preview"
 

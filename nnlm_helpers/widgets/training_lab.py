@@ -15,7 +15,7 @@ from .controls import button, choice, step_slider
 from .working import Working
 
 _RATES = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 1000]
-_USUAL_RATE = {"gradient-descent": 1, "adam": 0.01}
+_USUAL_RATE = {"gradient-descent": 3, "adam": 0.01}
 _EPOCHS = 30
 _MEASURED_ROWS = 1000
 
@@ -24,9 +24,9 @@ class TrainingLab(Working):
     def __init__(self, sentences: Sentences, vectors: WordVectors, prompt: str) -> None:
         self._parts, self._vectors, self._prompt = split(sentences), vectors, prompt
         methods = [(_("Gradient descent"), "gradient-descent"), ("Adam", "adam")]
-        self._method = choice(_("Method"), methods, 240)
-        self._rate = step_slider("η", _USUAL_RATE["gradient-descent"], _RATES, 290)
-        self._d = step_slider("d", 50, [1, 2, 5, 10, 20, 50, 100, 200], 250)
+        self._method = choice(_("Method"), methods, 255)
+        self._rate = step_slider("Learning rate η", _USUAL_RATE["gradient-descent"], _RATES, 320)
+        self._d = step_slider("d", 50, [1, 2, 5, 10, 20, 50, 100, 200], 190)
         start, step, reset = (
             button(_("Start"), main=True),
             button(_("One step")),
@@ -89,10 +89,9 @@ class TrainingLab(Working):
 
     def on_frame(self) -> None:
         training = self.training
-        if training is None:
+        if training is None or training.problem:  # a problem takes the weights back in time
             return
-        if not training.problem:  # its weights have then gone back to an earlier point
-            self._history.append(training.measure(_MEASURED_ROWS))
+        self._history.append(training.measure(_MEASURED_ROWS))
         label = _("step {steps}", steps=training.steps_taken)
         self._samples.append((label, self._sample(training.model())))
 

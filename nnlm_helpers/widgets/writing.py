@@ -67,7 +67,8 @@ class WordByWord(Live):
         self._added.append(word)
         self._r = np.random.default_rng().random()
         if word == BOUNDARY:
-            notice(_("The sentence has ended. Go on, and a new one begins."))
+            text = " ".join(self.words).replace(f" {BOUNDARY}", ".")
+            notice(f'"{text}" ' + _("The sentence has ended. Go on, and a new one begins."))
 
     def _take_drawn(self) -> None:
         z = self._model.chances(self.words, self._temperature.value)

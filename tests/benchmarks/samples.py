@@ -14,7 +14,7 @@ import nnlm_helpers as nn
 from nnlm_helpers.language import LANGUAGES
 from nnlm_helpers.predictor import DEFAULT_TEMPERATURE
 
-COUNT = 200
+COUNT = 300
 
 
 def report(language, folder):
@@ -25,7 +25,7 @@ def report(language, folder):
         for T in (DEFAULT_TEMPERATURE, 1)
     }
     shuffler = random.Random(0)
-    groups["the stories"] = shuffler.sample(corpus, COUNT // 2)
+    groups["the stories"] = shuffler.sample(corpus, 100)
     lines = [(name, text) for name, texts in groups.items() for text in texts]
     shuffler.shuffle(lines)
     numbered = "".join(f"{i}\t{text}\n" for i, (_name, text) in enumerate(lines))

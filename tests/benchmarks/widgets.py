@@ -19,7 +19,8 @@ import nnlm_helpers as nn
 from nnlm_helpers import widgets
 stories, model = nn.example_sentences(), nn.example_model()
 few = [nn.train(stories[:2000], d=d, epochs=4, progress=False) for d in (4, 16, 64)]
-models = {"a": nn.count_ngrams(stories, smoothing="none"), "b": nn.count_ngrams(stories), "c": model}
+plain, smoothed = nn.count_ngrams(stories, smoothing="none"), nn.count_ngrams(stories)
+models = {"a": plain, "b": smoothed, "c": model}
 """
 BASELINE = """
 @ipywidgets.interact(a=(1.0, 3.0))
@@ -62,7 +63,7 @@ WATCH = """(output, awaited) => {
     window.repaint = new Promise(resolve => {
         let began;
         for (const kind of ["keydown", "input", "click"])
-            output.addEventListener(kind, () => began ??= performance.now(), {capture: true, once: true});
+            output.addEventListener(kind, () => began ??= performance.now(), true);
         const watcher = new MutationObserver(() => {
             const now = picture()?.outerHTML;
             if (!began || !now || now === before || !now.includes(awaited)) return;
