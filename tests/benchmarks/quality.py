@@ -15,7 +15,7 @@ from .report import chosen_parts, duration, note, print_machine, print_table, ti
 
 # Chosen on validation text.
 LEARNED = {"activation": "tanh", "learn_vectors": True}
-ANDERSEN_BEST = {**LEARNED, "dropout": 0.15, "weight_decay": 0.3}
+ANDERSEN_BEST = {**LEARNED, "N": 6, "dropout": 0.15, "weight_decay": 0.3}
 BROWN = {**LEARNED, "N": 5, "V": 20_000, "batch_size": 1024, "weight_decay": 0.1}
 BROWN_BEST = {**BROWN, "m": 128, "d": 256, "dropout": 0.2, "learning_rate": 0.002}
 BROWN_PAPER = {**BROWN, "m": 30, "d": 100, "dropout": 0.05}
@@ -52,7 +52,7 @@ def trained(name: str, parts: Split, target: float | None = None, **choices: Any
 def andersen(folder: Path) -> Iterator[list[str]]:
     parts = nnlm.split(corpora.book(folder, corpora.ANDERSEN))
     yield trained("Andersen, defaults", parts, 0.90)
-    yield trained("Andersen, best options", parts, 0.82, **ANDERSEN_BEST)
+    yield trained("Andersen, best options, N = 6", parts, 0.82, **ANDERSEN_BEST)
 
 
 def others(folder: Path) -> Iterator[list[str]]:
