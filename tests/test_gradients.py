@@ -159,7 +159,7 @@ def test_adam_against_the_textbook(decay, size):
         g = size * random.normal(size=weights.shape)
         adam.step([g * rows], rows)
         m, v = 0.9 * m + 0.1 * g, 0.999 * v + 0.001 * g**2
-        step = m / (1 - 0.9**t) / (np.sqrt(v / (1 - 0.999**t)) + 1e-8)
+        step = m / (1 - 0.9**t) / (np.sqrt(v / (1 - 0.999**t)) + Adam._EPSILON)
         expected -= rate * (step + decay * expected)
         assert_allclose(weights, expected, atol=1e-9)
 
