@@ -72,7 +72,9 @@ def cell_html(cell: Any) -> str:
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
     source, outputs = cell.source, "".join(map(_output, cell.outputs))
+    kind = "cell"
     if _CHECK.search(source):  # a page has nowhere to type an answer, so only the hint is left
+        kind += " answer"
         source, outputs = _CHECK.sub("", source), "".join(outputs.partition("<details")[1:])
     code = highlight(source, PythonLexer(), HtmlFormatter()) if source.strip() else ""
-    return f'<div class="cell">{code}<div class="output">{outputs}</div></div>'
+    return f'<div class="{kind}">{code}<div class="output">{outputs}</div></div>'
