@@ -30,7 +30,7 @@ class Exercise:
             "explore": _("explore"),
             "code": _("write Python"),
         }
-        level = " · " + _("A level") if self.number in A_LEVEL else ""
+        level = " · " + _("higher level") if self.number in A_LEVEL else ""
         return _("Exercise {number}", number=self.number) + f" · {kinds[self.kind]}{level}"
 
     @property

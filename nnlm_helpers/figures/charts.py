@@ -22,7 +22,7 @@ class Chart(Picture):
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         ending = Path(path).suffix.lower()
-        require_choice(_("The ending of the file name"), ending, (".png", ".svg", ".pdf"))
+        require_choice(_("The file extension"), ending, (".png", ".svg", ".pdf"))
         content = io.BytesIO()
         self.figure.savefig(content, format=ending[1:], dpi=200)
         write_whole(path, content.getvalue(), overwrite)

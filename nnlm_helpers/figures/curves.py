@@ -41,7 +41,12 @@ def loss_curves(
     x_ticks = round_ticks(0, max(1, now.epochs))
     y_ticks = round_ticks(max(0, min(losses) - 0.3), min(max(losses), 10_000) + 0.1, 5)
     axes = Axes(
-        canvas, (60, 42, 460, 165), x_ticks, y_ticks, _("passes over the table"), _("mean loss")
+        canvas,
+        (60, 42, 460, 165),
+        x_ticks,
+        y_ticks,
+        _("passes through the training data"),
+        _("mean loss"),
     )
     _draw_pair(axes, [point.epochs for point in history], history, dots=False)
     legend(canvas, 545, 60, _("training loss {loss}", loss=number(now.training_loss)), Z)
@@ -87,6 +92,6 @@ def loss_by_size(models: Sequence[LanguageModel], epochs: float) -> Picture:
     legend(canvas, 545, 92, _("validation loss {loss}", loss=""), MARK, True)
     best = min(range(len(models)), key=lambda i: points[i].validation_loss or math.inf)
     canvas.text(545, 160, _("Passes: {epochs:g}", epochs=epochs), bold=True)
-    canvas.text(545, 200, _("Least validation loss:"), room=245)
+    canvas.text(545, 200, _("Lowest validation loss:"), room=245)
     canvas.text(545, 230, f"d = {models[best].d}", MARK, 24, bold=True)
     return canvas.picture()

@@ -55,7 +55,7 @@ def two_targets(first: str, second: str, p: float) -> Picture:
     for y, word, value in [(60, first, p), (140, second, 1 - p)]:
         canvas.text(_SIDE, y, _('Target "{word}"', word=word), bold=True, room=255)
         canvas.text(_SIDE, y + 28, f"−ln({number(value)}) = {number(-math.log(value))}")
-    canvas.text(_SIDE, 240, _("Mean: {loss}", loss=number(loss, 3)), MARK, 24, bold=True)
+    canvas.text(_SIDE, 240, _("Mean loss: {loss}", loss=number(loss, 3)), MARK, 24, bold=True)
     return canvas.picture()
 
 

@@ -48,7 +48,7 @@ class WordByWord(Live):
         self._temperature = slider(_("Temperature"), 1, 0, 2, 0.05)
         self._own = choice(_("or choose yourself"), [""], 270)
         take, take_own = button(_("Take the drawn word"), main=True), button(_("Take mine"))
-        undo, restart = button(_("Undo")), button(_("Start over"))
+        undo, restart = button(_("Undo")), button(_("Start again"))
         super().__init__(
             [[self._text, self._temperature], [take, self._own, take_own, undo, restart]]
         )
