@@ -1,6 +1,7 @@
 """A student's own copy of the notebooks. Files are only ever added to it."""
 
 import os
+import re
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -22,6 +23,12 @@ def course_notebooks(language: str) -> list[Path]:
     return notebooks
 
 
+def student_copy(original: Path) -> str:
+    """The outputs stay, but not the cells' numbers, which would say that they have been run."""
+    text = original.read_text(encoding="utf-8")
+    return re.sub(r'(?m)^( *"execution_count": )\d+', r"\1null", text)
+
+
 def default_folder() -> str:
     return os.path.join("~", f"nnlm-{current_language()}")
 
@@ -38,8 +45,9 @@ def prepare(folder: str | None = None, fresh: str | None = None) -> Path:
     copies = {place / original.name: original for original in originals} | {to_open: wanted}
     for copy, original in copies.items():
         if not os.path.lexists(copy):
-            write_whole(copy, original.read_bytes(), overwrite=False)
-            _trust(original)
+            content = student_copy(original)
+            write_whole(copy, content.encode(), overwrite=False)
+            _trust(content)
     return to_open
 
 
@@ -67,7 +75,7 @@ def _make(folder: str) -> Path:
     )
 
 
-def _trust(original: Path) -> None:
+def _trust(content: str) -> None:
     """JupyterLab hides the SVG pictures of a notebook whose content this user has not signed."""
     import sqlite3
 
@@ -80,4 +88,4 @@ def _trust(original: Path) -> None:
         os.makedirs(jupyter_data_dir(), mode=0o700, exist_ok=True)
         notary = NotebookNotary(data_dir=jupyter_data_dir())
         with closing(notary.store):
-            notary.sign(nbformat.reads(original.read_text(encoding="utf-8"), as_version=4))
+            notary.sign(nbformat.reads(content, as_version=4))

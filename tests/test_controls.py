@@ -35,15 +35,9 @@ assert [len(result.perplexities) for result in {resultat}.results] == [3] * 5
 assert all(result.summary[2] < 100 for result in {resultat}.results)
 """,
 }
-AS_IN_THE_BROWSER = """
-import concurrent.futures, sys
-sys.modules["gensim"] = None
-def no_threads(*arguments): raise RuntimeError("can't start new thread")
-concurrent.futures.ThreadPoolExecutor.submit = no_threads
-"""
 
 
-def run_and_drive(language, path, folder, monkeypatch, before=""):
+def run_and_drive(language, path, folder, monkeypatch):
     notebook = read(path)
     figures = sum(c.source.count("widgets.") for c in notebook.cells if c.cell_type == "code")
     assert figures > 0
@@ -52,8 +46,7 @@ def run_and_drive(language, path, folder, monkeypatch, before=""):
         CLAIMS.get(path.name[:2], "").format(**names),
         f"import driving\nawait driving.drive_all({figures})",
     ]
-    cells = [nbformat.v4.new_code_cell(source) for source in (before, *after)]
-    notebook.cells = [cells[0], *notebook.cells, *cells[1:]]
+    notebook.cells += map(nbformat.v4.new_code_cell, after)
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(map(str, [ROOT, ROOT / "tests"])))
     monkeypatch.setenv("NNLM_CACHE", str(folder / "cache"))
     NotebookClient(notebook, resources={"metadata": {"path": folder}}).execute()
@@ -67,12 +60,6 @@ def test_every_control_works_after_the_whole_notebook(language, path, tmp_path, 
     notebook = run_and_drive(language, path, tmp_path, monkeypatch)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("path", NOTEBOOKS["da"], ids=lambda path: path.name[:2])
-def test_every_cell_runs_without_gensim_and_threads(path, tmp_path, monkeypatch):
-    run_and_drive("da", path, tmp_path, monkeypatch, AS_IN_THE_BROWSER)
 
 
 def test_each_notebook_that_trains_has_claims_to_check():

@@ -25,7 +25,7 @@ from nbformat import v4
 
 from nnlm_helpers.cli import main
 from nnlm_helpers.limits import MAX_FILE_BYTES
-from nnlm_helpers.workfolder import course_notebooks
+from nnlm_helpers.workfolder import course_notebooks, student_copy
 
 FIRST, SIXTH = "00_velkommen.ipynb", "06_backpropagation.ipynb"
 # JupyterLab's own code gives this warning, so it is an error only in ours.
@@ -52,7 +52,7 @@ def contents(folder):
 
 
 def originals(language):
-    return {path.name: path.read_bytes() for path in course_notebooks(language)}
+    return {path.name: student_copy(path).encode() for path in course_notebooks(language)}
 
 
 @pytest.mark.parametrize(
@@ -235,3 +235,10 @@ def test_the_other_commands_do_not_import_jupyter():
     code = "import sys, nnlm_helpers.cli; print([m for m in sys.modules if 'jupyter' in m])"
     found = subprocess.check_output([sys.executable, "-c", code], env=environment(Path.home()))
     assert found.strip() == b"[]"
+
+
+def test_a_students_copy_has_its_outputs_but_does_not_look_run():
+    cells = json.loads(student_copy(course_notebooks("da")[0]))["cells"]
+    code = [cell for cell in cells if cell["cell_type"] == "code"]
+    assert {cell["execution_count"] for cell in code} == {None}
+    assert sum(len(cell["outputs"]) for cell in code) > 3

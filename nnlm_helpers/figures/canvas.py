@@ -43,7 +43,7 @@ class Canvas:
         """Text centred on y, shrunk to fit in `room`. `maths` reads _{…} as subscripts."""
         content = _escape(text)
         if maths:
-            low = rf'<tspan dy="5" font-size="{0.75 * size:.0f}">\1</tspan>'
+            low = r'<tspan dy="5" font-size="75%">\1</tspan>'
             content = _SUBSCRIPT.sub(low + '<tspan dy="-5">\\2\u200b</tspan>', content)
             text = _SUBSCRIPT.sub(
                 lambda found: found[1][: len(found[1]) * 3 // 4 + 1] + found[2], text

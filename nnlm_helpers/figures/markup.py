@@ -10,7 +10,7 @@ from ..settings import Settings
 from ..text import Sentences
 from ..vocabulary import count_words, make_vocabulary
 from .picture import Picture
-from .style import FONT, GRID, INK, MARK_LIGHT, PAPER, WIDTH, X_LIGHT, Z_LIGHT, shorten
+from .style import FONT, GRID, INK, MARK_LIGHT, PAPER, WIDTH, X_LIGHT, Z_LIGHT, number, shorten
 
 
 def card(inner: str, description: str) -> Picture:
@@ -29,7 +29,7 @@ def paragraph(text: str) -> str:
 
 
 def _cell(tag: str, value: object, colour: str, align: str) -> str:
-    text = f"{value:.1f}".replace("inf", "∞") if isinstance(value, float) else str(value)
+    text = number(value, 1) if isinstance(value, float) else str(value)
     return (
         f'<{tag} style="padding:3px 16px;font-size:18px;white-space:nowrap;text-align:{align};'
         f"color:{INK};"

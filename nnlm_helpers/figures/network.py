@@ -70,7 +70,7 @@ def _draw(canvas: Canvas, words: Sequence[str], layers: Sequence[Sequence[_Neuro
                 canvas.circle(x, y, _RADIUS + 4, MARK_LIGHT, MARK, 3)
             canvas.circle(x, y, _RADIUS - (edge == X), fill, edge)
             canvas.text(
-                x, y, inside, ink, 17 if name else 19, "middle", maths=True, room=38 if name else 33
+                x, y, inside, ink, 17 if name else 19, "middle", maths=True, room=38 if name else 36
             )
             if edge == X:
                 canvas.text(x - 27, y - 3, name, X, SMALL, "end", maths=True)

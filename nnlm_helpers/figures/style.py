@@ -13,7 +13,7 @@ TEXT, SMALL = 19, 16
 
 def number(value: float, decimals: int = 2) -> str:
     """With a decimal point as in the note, a true minus sign, and never -0."""
-    return f"{value:z.{decimals}f}".replace("-", "\N{MINUS SIGN}")
+    return f"{value:z.{decimals}f}".replace("-", "\N{MINUS SIGN}").replace("inf", "∞")
 
 
 def factor(value: float, decimals: int = 2) -> str:
