@@ -13,7 +13,7 @@ from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL, PYODIDE_KERNEL
 from ..errors import NnlmError
 from ..language import LANGUAGES, _
 from ..paths import PACKAGE, bundled
-from ..workfolder import course_notebooks
+from ..workfolder import course_notebooks, student_copy
 from .runtime import write_runtime
 from .wheels import COURSE
 
@@ -62,7 +62,7 @@ def _write_input(project: Path) -> None:
 
 
 def _write_notebook(original: Path, copy: Path) -> None:
-    notebook = nbformat.reads(original.read_text(encoding="utf-8"), as_version=4)
+    notebook = nbformat.reads(student_copy(original), as_version=4)
     notebook.metadata.kernelspec = _KERNEL
     for cell in notebook.cells:
         if cell.cell_type == "code":
