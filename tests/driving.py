@@ -39,11 +39,13 @@ def values(control):
 
 
 async def press_all(live):
+    pictures = set()
     for button in controls(live):
         if isinstance(button, ipywidgets.Button):
             button.click()
             await asyncio.sleep(0.2 if getattr(live, "is_running", False) else 0)
-            look(live)
+            pictures.add(look(live))
+    return pictures
 
 
 async def drive(live):
@@ -59,8 +61,7 @@ async def drive(live):
         if is_slider and not isinstance(live, Working):  # there they act on the next training
             assert len(seen) > 1, f"{control.description} changes nothing"
         pictures |= seen
-    await press_all(live)
-    pictures.add(look(live))
+    pictures |= await press_all(live)
     for end in (0, 1):  # every slider at its lowest, and then at its highest
         for control in controls(live):
             if isinstance(control, (*SLIDERS, ipywidgets.SelectionSlider)):
