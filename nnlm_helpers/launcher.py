@@ -17,6 +17,7 @@ from tornado.netutil import bind_sockets
 from traitlets.config import Config
 
 from .errors import NnlmError, require_whole
+from .figures.picture import keep_still
 from .language import _
 from .limits import MAX_FILE_BYTES
 from .paths import PACKAGE
@@ -25,7 +26,6 @@ LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8888
 # The server drops a larger message without a word. Below this, the kernel can refuse it in words.
 MAX_MESSAGE_BYTES = 10 * MAX_FILE_BYTES
-_WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 class ThisPythonOnly(KernelSpecManager):
@@ -36,12 +36,11 @@ class ThisPythonOnly(KernelSpecManager):
 
 
 def keep_still_pictures(model: dict[str, Any], **_unused: object) -> None:
-    """Save a live figure as its still picture. A widget without its kernel is "model not found"."""
+    """The server calls this on each file that it saves."""
     if model.get("type") == "notebook":
         for cell in (model.get("content") or {}).get("cells", []):
             for output in cell.get("outputs", []):
-                if any(kind.startswith("image/") for kind in output.get("data", {})):
-                    output["data"].pop(_WIDGET, None)
+                keep_still(output)
 
 
 def configure(c: Config) -> None:

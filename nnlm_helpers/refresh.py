@@ -17,11 +17,10 @@ from PIL import Image
 
 from .exercises import exercises
 from .exercises.key import answer_key, answer_key_path
+from .figures.picture import keep_still
 from .language import LANGUAGES, set_language
 from .paths import PACKAGE
-
-NOTEBOOKS = PACKAGE.parent / "notebooks"
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+from .workfolder import course_notebooks
 
 
 def _copy_exercises(cells: list[Any]) -> None:
@@ -42,12 +41,12 @@ def _png(svg: str) -> str:
     return base64.b64encode(packed.getvalue()).decode()
 
 
-def _keep_still(cell: Any) -> None:
-    """A saved widget would only say "model not found", and a progress bar is litter."""
+def _tidy_outputs(cell: Any) -> None:
+    """Still pictures stay, and progress bars go."""
     cell.outputs = [output for output in cell.outputs if "\r" not in output.get("text", "")]
     for output in cell.outputs:
+        keep_still(output)
         data = output.get("data", {})
-        data.pop(_WIDGET_VIEW, None)
         if "image/svg+xml" in data:
             data["image/png"] = _png(data["image/svg+xml"])
 
@@ -62,13 +61,13 @@ def refresh(path: Path) -> None:
     ).execute()
     for cell in notebook.cells:
         if cell.cell_type == "code":
-            _keep_still(cell)
+            _tidy_outputs(cell)
     notebook.metadata.language_info = {"name": "python"}  # not the version of whoever ran it
     nbformat.write(notebook, path)
 
 
 def main(names: list[str]) -> None:
-    everything = sorted([*NOTEBOOKS.glob("*.ipynb"), *NOTEBOOKS.glob("[!.]*/*.ipynb")])
+    everything = [path for language in LANGUAGES for path in course_notebooks(language)]
     for path in [Path(name).resolve() for name in names] or everything:
         print(path.name, flush=True)
         refresh(path)

@@ -98,4 +98,5 @@ def test_an_upload_above_the_servers_usual_limit_arrives_and_is_not_saved(run, t
     with page.expect_response(lambda r: r.request.method == "PUT" and "/contents/" in r.url):
         page.keyboard.press("Control+s")
     assert "hemmelige" not in path.read_text(encoding="utf-8").lower()
+    assert "widget-view" not in path.read_text(encoding="utf-8")  # "model not found" next time
     finish(page)
