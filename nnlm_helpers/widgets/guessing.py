@@ -53,18 +53,21 @@ class GuessingGame(Live):
         return self._model.vocabulary[int(self._z().argmax())]
 
     def _judge(self) -> None:
+        """A click on Guess comes here twice: the field sends its word as it loses the focus."""
         self._guess.focus()
-        if self._own is not None:
+        word = next((words[0] for words in tokenize(self._guess.value)), None)
+        if self._own not in (None, word):
             raise NnlmError(_("You have guessed. Press Next sentence."))
-        typed = tokenize(self._guess.value)
-        if not typed:
+        if word is None:
             raise NnlmError(_("Type a word first."))
-        self._own = typed[0][0]
         you, network, rounds = self._score
-        you += self._own == self._truth
-        network += self._networks_guess() == self._truth
-        self._score = you, network, rounds + 1
-        if rounds + 1 == _ROUNDS:
+        if self._own is None:
+            self._own = word
+            you += word == self._truth
+            network += self._networks_guess() == self._truth
+            rounds += 1
+            self._score = you, network, rounds
+        if rounds == _ROUNDS:
             verdicts = (
                 _("Ten rounds: a draw."),
                 _("Ten rounds: you win!"),
