@@ -8,6 +8,7 @@ from .activations import ACTIVATIONS
 from .arrays import Array
 from .backprop import hidden_gradients, output_gradients
 from .network import hidden_layer, output_layer, softmax
+from .parallel import Halves
 from .settings import Settings
 
 _CHUNK = 500_000  # numbers of y at a time: enough for BLAS, and few enough for the cache
@@ -39,9 +40,12 @@ class Layers:
     def with_arrays(self, arrays: list[Array]) -> "Layers":
         return replace(self, hidden=tuple(arrays[:-2]), u=arrays[-2], vectors=arrays[-1])
 
+    def copy(self) -> "Layers":
+        return self.with_arrays([array.copy() for array in self.arrays])
+
     def unshifted(self) -> "Layers":
         """A copy that shares no memory with this one."""
-        arrays = [array.copy() for array in self.arrays]
+        arrays = self.copy().arrays
         for weights in arrays[1:-1]:
             weights[:, 0] -= self.shift * weights[:, 1:].sum(axis=1)
         arrays[-1] *= self.scale
@@ -67,6 +71,11 @@ class Layers:
         if precision is np.float32 and (tiny := z_c < 1e-30).any():
             z_c[tiny] = self.target_probabilities(rows[tiny], np.float64)
         return z_c
+
+    def shared_target_probabilities(self, rows: Array, pair: Halves) -> Array:
+        """The same, with half the rows on each thread."""
+        parts = pair.map(lambda part, _half: self.target_probabilities(part), rows, len(self.u))
+        return np.concatenate(parts)
 
     def gradients(
         self, rows: Array, settings: Settings, random: np.random.Generator

@@ -4,8 +4,6 @@ import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from . import storage
 from .arrays import Array
 from .language import _, whole_number
@@ -82,8 +80,7 @@ class LanguageModel(Predictor):
 
     def target_probabilities(self, rows: Array) -> Array:
         with halves() as pair:
-            parts = pair.map(lambda part, _: self.layers.target_probabilities(part), rows, self.V)
-        return np.concatenate(parts)
+            return self.layers.shared_target_probabilities(rows, pair)
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
         """Write one .npz file. A file that is already there is kept unless `overwrite` is true."""

@@ -1,5 +1,6 @@
 """The progress bar of a training, as one line of text in a notebook or a terminal."""
 
+import math
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -49,7 +50,7 @@ def progress_bar(wanted: bool | None) -> Iterator[Show]:
     with text_bar(wanted) as bar:
 
         def show(epochs: float, planned: int | None, history: Sequence[Measurement]) -> None:
-            label = _("Pass {number}", number=-int(-epochs // 1))
+            label = _("Pass {number}", number=math.ceil(epochs))
             if history:
                 label += _(", training loss {loss:.2f}", loss=history[-1].training_loss)
             if history and history[-1].validation_loss is not None:

@@ -7,10 +7,6 @@ from .layers import Layers
 from .model import Measurement
 
 
-def _copy(layers: Layers) -> Layers:
-    return layers.with_arrays([array.copy() for array in layers.arrays])
-
-
 class EarlyStop:
     """Remembers the weights with the least validation loss, and says when to give up on more."""
 
@@ -25,7 +21,7 @@ class EarlyStop:
     def is_done(self, now: Measurement, step: int, layers: Layers) -> bool:
         assert now.validation_loss is not None
         if now.validation_loss < self._least:
-            self._least, self.best = now.validation_loss, _copy(layers)
+            self._least, self.best = now.validation_loss, layers.copy()
         if now.validation_loss < self._to_beat:
             self._to_beat, self._last_gain = now.validation_loss - self._WORTHWHILE, step
         return step - self._last_gain >= self._patience
@@ -38,7 +34,7 @@ class RunawayGuard:
 
     def __init__(self, V: int, layers: Layers, loss: float) -> None:
         self._blind, self._first, self._least = math.log(V), loss, loss
-        self.last_good = _copy(layers)
+        self.last_good = layers.copy()
         self._strikes = 0
 
     @property
@@ -47,7 +43,7 @@ class RunawayGuard:
 
     def has_run_away(self, loss: float, layers: Layers, final: bool) -> bool:
         if loss <= self._least:
-            self._least, self.last_good = loss, _copy(layers)
+            self._least, self.last_good = loss, layers.copy()
         self._strikes = 0 if loss <= 1.25 * self._blind + 0.5 else self._strikes + 1
         ends_badly = final and loss > max(self._blind, self._first + 0.2)
         return not math.isfinite(loss) or self._strikes >= self._STRIKES or ends_badly

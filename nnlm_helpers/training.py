@@ -127,8 +127,7 @@ class Training:
         return LanguageModel(self.vocabulary, layers, self.history)
 
     def _loss(self, layers: Layers, rows: Array, pair: Halves) -> float:
-        parts = pair.map(lambda part, _: layers.target_probabilities(part), rows, len(layers.u))
-        return mean_loss(np.concatenate(parts))
+        return mean_loss(layers.shared_target_probabilities(rows, pair))
 
     def measure(self, rows: int | None = None) -> Measurement:
         """Both losses now. `rows` makes it quick, by using only about that many of each kind."""

@@ -28,7 +28,7 @@ from .style import (
     factor,
     number,
     shorten,
-)  # fmt: skip
+)
 
 
 def neuron(x: Sequence[float], w: Sequence[float]) -> Picture:

@@ -16,8 +16,8 @@ _FRAME = (60, 44, 440, 240)
 _SIDE = 530
 
 
-def figure_2(z_c: float | None = None) -> Picture:
-    """-ln and ln, with the loss of one probability if it is given."""
+def figure_2(z_c: float) -> Picture:
+    """-ln and ln, with the loss of one probability."""
     canvas = Canvas(340, _("The graphs of ln(x) and −ln(x), which cross at (1, 0)"))
     axes = Axes(canvas, _FRAME, [0, 0.5, 1, 1.5, 2], range(-6, 7, 2), "x", "")
     x = np.geomspace(0.002, 2, 120)
@@ -26,11 +26,10 @@ def figure_2(z_c: float | None = None) -> Picture:
     canvas.circle(*axes.at(1, 0), 5, INK)
     legend(canvas, _SIDE, 60, "−ln(x)", Z)
     legend(canvas, _SIDE, 90, "ln(x)", "#5a9bd8", dashed=True)
-    if z_c is not None:
-        axes.point(z_c, -math.log(z_c))
-        canvas.text(_SIDE, 160, f"z_{{c}} = {number(z_c)}", Z, 24, maths=True)
-        canvas.text(_SIDE, 205, f"CE = −ln({number(z_c)})", size=24)
-        canvas.text(_SIDE + 40, 240, f"= {number(-math.log(z_c))}", MARK, 24, bold=True)
+    axes.point(z_c, -math.log(z_c))
+    canvas.text(_SIDE, 160, f"z_{{c}} = {number(z_c)}", Z, 24, maths=True)
+    canvas.text(_SIDE, 205, f"CE = −ln({number(z_c)})", size=24)
+    canvas.text(_SIDE + 40, 240, f"= {number(-math.log(z_c))}", MARK, 24, bold=True)
     return canvas.picture()
 
 

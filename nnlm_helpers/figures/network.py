@@ -29,7 +29,7 @@ from .style import (
     number,
     probability,
     shorten,
-)  # fmt: skip
+)
 
 _COLUMNS = (190, 385, 570)
 _TOP, _BOTTOM, _RADIUS = 68, 322, 22

@@ -41,7 +41,7 @@ class Live:
         self.picture = Picture("", "")
         self.message = ""
         self._display, self._message = ipywidgets.HTML(), ipywidgets.HTML()
-        self._depth = 0
+        self._is_acting = False
         style = ipywidgets.HTML(_STYLE, layout={"display": "none"})
         self.widget = ipywidgets.VBox(
             [
@@ -99,15 +99,15 @@ class Live:
         """When the control is used, do the action and repaint once."""
 
         def handle(_event: object) -> None:
-            if self._depth:  # an action has set another control
+            if self._is_acting:  # an action has set another control
                 return
-            self._depth += 1
+            self._is_acting = True
             try:
                 with self.reporting():
                     action()
                     self.repaint()
             finally:
-                self._depth -= 1
+                self._is_acting = False
 
         if isinstance(control, ipywidgets.Button):
             control.on_click(handle)

@@ -33,7 +33,7 @@ class ManyDraws(Live):
         self._rs = np.random.default_rng().random(_MOST_DRAWS)
 
     def draw(self) -> Picture:
-        z = self._model.chances(self._model.read(self._text.value))
+        z = self._model.chances(self._text.value)
         return drawing.many_draws(self._model.vocabulary, z, self._rs[: self._count.value])
 
 
